@@ -1,0 +1,34 @@
+"""Three ways to compile a function. All switch off numba's reference counting.
+
+That makes a NamedTuple of arrays free to pass around and roughly halves compile time. The price is
+that compiled code cannot allocate or return an array: its caller makes the arrays in numpy.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.extending import register_jitable
+
+from solvers.kernels.cache import cache_on_disk
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+def kernel(function: Function) -> Function:
+    """A loop that Python calls. Always give it the same types, or it is compiled again."""
+    dispatcher = numba.njit(nogil=True, **OPTIONS)(function)
+    cache_on_disk(dispatcher)
+    return cast(Function, dispatcher)
+
+
+def helper(function: Function) -> Function:
+    """Part of a kernel. Called from Python it is the plain function."""
+    return cast(Function, register_jitable(**OPTIONS)(function))
+
+
+def inlined(function: Function) -> Function:
+    """A helper so small or so hot that it is copied into each caller."""
+    return cast(Function, register_jitable(forceinline=True, **OPTIONS)(function))

@@ -1,0 +1,1 @@
+"""One folder a method: `description` is plain data, `solver` does the work."""
