@@ -22,7 +22,7 @@ def parameter(
 ) -> T:
     """Declare a field of a method's settings. A default of None lets the method choose."""
     details = {"meaning": meaning, "low": low, "high": high, "choices": choices}
-    return cast(T, field(default=default, metadata=details))
+    return field(default=default, metadata=details)
 
 
 @dataclass(frozen=True)

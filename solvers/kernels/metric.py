@@ -78,7 +78,7 @@ def distance(metric: Metric, a: int, b: int) -> float:
 
 @inlined
 def tour_length(metric: Metric, tour: Tour) -> float:
-    total = distance(metric, tour[-1], tour[0])
+    total: float = distance(metric, tour[-1], tour[0])
     for position in range(1, len(tour)):
         total += distance(metric, tour[position - 1], tour[position])
     return total
