@@ -1,0 +1,1 @@
+"""Durbin and Willshaw's elastic net."""
