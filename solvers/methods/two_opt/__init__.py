@@ -1,0 +1,1 @@
+"""Nearest neighbour, then 2-opt: the textbook baseline."""
