@@ -1,0 +1,40 @@
+"""Greedy matching, against the rule written out with sets."""
+
+from itertools import combinations
+
+import numpy as np
+import pytest
+
+from solvers.kernels.greedy import Matching
+from tests.problems import flat, from_matrix, scattered
+
+
+def plain_greedy(size, edges):
+    paths, degree, taken = [{city} for city in range(size)], [0] * size, []
+    for a, b in edges:
+        if degree[a] < 2 and degree[b] < 2 and b not in paths[a]:
+            merged = paths[a] | paths[b]
+            paths = [merged if city in merged else paths[city] for city in range(size)]
+            degree[a] += 1
+            degree[b] += 1
+            taken.append([a, b])
+    return taken
+
+
+def test_edges_are_taken_in_order_and_stay_in_the_tour():
+    edges = np.random.default_rng(0).permutation(list(combinations(range(30), 2)))
+    expected, matching = plain_greedy(30, edges.tolist()), Matching(30)
+    for count in range(4, 33, 4):
+        edges = matching.offer(edges, 4)
+        assert matching.edges.tolist() == expected[:count]
+        position = np.argsort(matching.tour())
+        assert (abs(np.diff(position[matching.edges])) == 1).all()
+
+
+@pytest.mark.parametrize(
+    "problem", [scattered(500), flat(np.zeros((500, 2))), from_matrix(np.ones((60, 60)))]
+)
+def test_completing_leaves_one_path(problem):
+    matching = Matching(len(problem))
+    assert sorted(matching.complete(problem)) == list(range(len(problem)))
+    assert matching.path_count == 1
