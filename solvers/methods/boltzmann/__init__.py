@@ -1,0 +1,1 @@
+"""A Boltzmann machine, cooled by simulated annealing."""

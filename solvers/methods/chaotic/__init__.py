@@ -1,0 +1,1 @@
+"""Chen and Aihara's chaotic simulated annealing."""
