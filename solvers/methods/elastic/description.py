@@ -70,7 +70,7 @@ METHOD = Method(
         Chart(
             "energy",
             ("energy",),
-            "The cities' distance from the net plus the springs' stretch, as K now weighs them.",
+            "The cities' distance from the net plus the springs' stretch, weighed by K.",
         ),
         Chart(
             "worst distance",
