@@ -1,0 +1,1 @@
+"""What the networks with a unit for each city and position share."""
