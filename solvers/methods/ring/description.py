@@ -12,7 +12,7 @@ class Settings:
     )
     radius: float = parameter(0.1, "Share of the ring that follows the winner at first", 0.001, 0.5)
     start: str = parameter("circle", "How the nodes begin", choices=("circle", "random"))
-    refine: float = parameter(6.0, "Patches retrained for each city; 0 leaves this out", 0, 1000)
+    refine: float = parameter(6.0, "Patches retrained, roughly, for each city; 0 for none", 0, 1000)
 
 
 METHOD = Method(
