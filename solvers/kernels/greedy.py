@@ -84,8 +84,20 @@ def edges_among(problem: Problem, cities: Ints) -> Stages[Edges]:
 
 def shortest_first(cities: Ints, neighbours: Ints, lengths: Floats) -> Edges:
     """Neighbour lists, a row for each of the cities, as one list of edges."""
-    order = np.argsort(lengths, axis=None, kind="stable")
-    return np.column_stack([cities[order // neighbours.shape[1]], neighbours.take(order)])
+    order = ascending(lengths.ravel())
+    return np.column_stack([cities.take(order // neighbours.shape[1]), neighbours.take(order)])
+
+
+def ascending(values: Floats) -> Ints:
+    """A stable argsort, several times as quick, that ignores the values' last few digits."""
+    index_mask = (1 << len(values).bit_length()) - 1
+    # Floats that are not negative sort as their bits do. The lowest bits carry the index.
+    keys = np.abs(values - values.min(initial=0.0)).view(np.int64)
+    keys &= ~index_mask
+    keys |= np.arange(len(values))
+    keys.sort()
+    keys &= index_mask
+    return keys.astype(np.int32)
 
 
 @kernel

@@ -34,29 +34,38 @@ def finding(problem: Problem, among: Ints, count: int, per_quadrant: int = 0) ->
 
 
 def cheapest(matrix: Floats, rows: Ints, columns: Ints, count: int) -> Stages[Ints]:
-    """For each of the rows, the places in `columns` of its least entries, the diagonal apart."""
+    """For each of the rows, the places in `columns` of its least entries, the diagonal last."""
     places = np.empty((len(rows), count), np.int32)
-    matrix, stride = plain(matrix), ENTRIES_A_STAGE // len(columns) + 1
+    transposed = not matrix.flags.c_contiguous  # read it as it lies, to save a copy
+    matrix, stride = plain(matrix.T if transposed else matrix), ENTRIES_A_STAGE // len(columns) + 1
     for first in range(0, len(rows) if count else 0, stride):
-        stop = min(first + stride, len(rows))
-        _scan_rows(matrix, rows, columns, first, stop, places, np.empty(count))
+        part = slice(first, first + stride)
+        _scan_rows(matrix, transposed, rows[part], columns, first, places[part], np.empty(count))
         yield 0
     return places
 
 
 @kernel
 def _scan_rows(
-    matrix: Floats, rows: Ints, columns: Ints, first: int, stop: int, places: Ints, costs: Floats
+    matrix: Floats,
+    transposed: bool,
+    rows: Ints,
+    columns: Ints,
+    turn: int,
+    places: Ints,
+    costs: Floats,
 ) -> None:
-    for row in range(first, stop):
-        count = 0
+    for index in range(len(rows)):
+        row, count = rows[index], 0
         # Each row starts at a different column, so that ties do not all favour the same cities.
-        place = row % len(columns)
+        place = (turn + index) % len(columns)
         for _ in range(len(columns)):
             place = place + 1 if place + 1 < len(columns) else 0
-            cost = matrix[rows[row], columns[place]]
-            if (count < len(costs) or cost < costs[count - 1]) and rows[row] != columns[place]:
-                count = insert(places[row], costs, count, place, cost)
+            column = columns[place]
+            cost = matrix[column, row] if transposed else matrix[row, column]
+            cost = cost if row != column else np.inf
+            if count < len(costs) or cost < costs[count - 1]:
+                count = insert(places[index], costs, count, place, cost)
 
 
 def _closest(points: Points, count: int, per_quadrant: int) -> Stages[Ints]:
