@@ -1,0 +1,1 @@
+"""A network that learns by backpropagation which edges belong in short tours."""

@@ -1,0 +1,1 @@
+"""The genetic algorithm: tours that breed, mutate and compete."""
