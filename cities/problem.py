@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,6 +11,9 @@ from numpy.typing import ArrayLike
 from cities.arrays import Edges, Floats, Points
 from cities.distance import FORMULAS, KM_PER_MILE, SPHERICAL, TSPLIB_PI, Rule, on_unit_sphere
 from cities.errors import InputError
+from cities.projection import Projection
+from cities.region import projection_for
+from cities.scaling import inferred_plane
 
 
 @dataclass(frozen=True)
@@ -43,7 +47,11 @@ class Problem:
     route: Route = Route()
 
     def __len__(self) -> int:
-        return len(self.points if self.matrix is None else self.matrix)
+        return next(len(rows) for rows in (self.matrix, self.xy, self.lat_lon) if rows is not None)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """The points are quicker to work out again than to send to another process."""
+        return {name: value for name, value in vars(self).items() if name != "points"}
 
     def name(self, city: int) -> str:
         return self.names[city] if self.names else str(city + 1)
@@ -64,10 +72,19 @@ class Problem:
         return self.matrix is None or np.array_equal(self.matrix, self.matrix.T)
 
     @cached_property
+    def projection(self) -> Projection | None:
+        """From latitude and longitude to the plane and back, for a problem on the globe."""
+        return None if self.lat_lon is None else projection_for(self.lat_lon, self.region)
+
+    @cached_property
     def plane(self) -> Points:
         """Where each city is drawn: x to the right, y up, one scale for both."""
-        assert self.xy is not None
-        return self.xy
+        if self.projection is not None and self.lat_lon is not None:
+            return self.projection.forward(self.lat_lon)
+        if self.xy is not None:
+            return self.xy
+        assert self.matrix is not None
+        return inferred_plane(self.matrix)
 
     @property
     def plane_is_inferred(self) -> bool:
