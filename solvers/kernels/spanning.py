@@ -51,17 +51,17 @@ def growing(search: Search, penalties: Floats, fixed: Edges) -> Stages[Edges]:
     pieces, exits = np.arange(size, dtype=np.int32), np.full((size, 2), NOBODY, np.int32)
     forest = Forest(penalties, pieces, np.full(size, np.inf), exits, np.full(size, -np.inf))
     edges = np.empty((int(np.isfinite(penalties).sum()) - 1, 2), np.int32)
-    count = _join(pieces, np.ascontiguousarray(fixed, np.int32), edges, 0)
+    count = join(pieces, np.ascontiguousarray(fixed, np.int32), edges, 0)
     while count < len(edges):
         forest.prices.fill(np.inf)
         yield from search(forest)
-        count, before = _join(pieces, exits[forest.prices < np.inf], edges, count), count
+        count, before = join(pieces, exits[forest.prices < np.inf], edges, count), count
         assert count > before, "a piece has no way out"
     return edges
 
 
 @kernel
-def _join(pieces: Ints, offered: Edges, edges: Edges, count: int) -> int:
+def join(pieces: Ints, offered: Edges, edges: Edges, count: int) -> int:
     """Add the offered edges that close no cycle. Gives the new number of edges."""
     for edge in range(len(offered)):
         a, b = leader(pieces, offered[edge, 0]), leader(pieces, offered[edge, 1])
