@@ -1,0 +1,145 @@
+"""The genetic algorithm around edge assembly crossover: single cycles first, then blocks."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from cities.arrays import Edges, Tour
+from solvers.job import Job
+from solvers.kernels.chance import dice_from
+from solvers.kernels.metric import metric_of
+from solvers.kernels.moves import two_opt
+from solvers.kernels.neighbours import finding
+from solvers.kernels.stages import Stages
+from solvers.methods.eax.child import Nearby
+from solvers.methods.eax.description import Settings
+from solvers.methods.eax.mating import ROUNDING, Rules, mate, nursery_for
+from solvers.methods.eax.population import edge_counts, empty_population, rewire, variety
+from solvers.snapshot import Scene
+from solvers.solver import Solver, Steps
+from solvers.stopwatch import Stopwatch
+
+TWO_OPT_NEIGHBOURS = 50  # these two are the authors' values
+JOIN_NEIGHBOURS = 10
+LATE_PATIENCE = 0.1  # a long stage waits at least this share of its generations for a better tour
+SEEDING_SHARE = 0.1  # of the time on screen
+MOST_READINGS = 10  # of the charts in a generation: small problems end within a few
+CITY_READINGS = 2000  # a generation has this many readings, divided by the cities
+MOST_EDGES_SHOWN = 50_000
+CAPTIONS = {
+    "2-opt": "Random tours, each untangled by 2-opt. Common edges are brighter.",
+    "single": "Each tour takes one cycle of edges from another. Good edges spread.",
+    "block": "Single cycles no longer help, so tours now swap whole blocks of them.",
+}
+
+
+class EdgeAssembly(Solver[Settings]):
+    def __init__(self, job: Job, stopwatch: Stopwatch) -> None:
+        super().__init__(job, stopwatch)
+        self.phase = "2-opt"
+        self._population = empty_population(self.settings.population, len(self.problem))
+        self._nursery = nursery_for(len(self.problem))
+        self._dice = dice_from(self.rng)
+        self._members = 0
+        self._changed = 0  # edges, by the last mating
+        self._first_entropy = 0.0
+        self._next_progress = SEEDING_SHARE
+
+    def run(self) -> Steps:
+        everyone = np.arange(len(self.problem), dtype=np.int32)
+        neighbours = yield from finding(self.problem, everyone, TWO_OPT_NEIGHBOURS)
+        metric, closest = metric_of(self.problem), neighbours[:, :JOIN_NEIGHBOURS].copy()
+        self._nearby = Nearby(metric, closest, self.problem.distances(everyone[:, None], closest))
+        for index in range(self.settings.population):
+            tour = two_opt(metric, neighbours, self.rng.permutation(everyone))
+            edges = np.column_stack([tour, np.roll(tour, -1)])
+            rewire(metric, self._population, index, edges[:0], edges)
+            self._members += 1
+            self.progress = SEEDING_SHARE * self._members / self.settings.population
+            self.record(length=self.length(), mean=self._mean_length())
+            yield 1
+        self._first_entropy = self._take_reading(replaced=0.0)
+        for stage in ("single", "block"):
+            if not self._converged():
+                self.end_phase()
+                self.phase = stage
+                yield from self._stage()
+
+    def _stage(self) -> Steps:
+        """Breed until the tours agree, or the best has long stopped improving."""
+        generations = stagnant = 0
+        patience = self.settings.patience
+        while stagnant < patience and not self._converged():
+            best = self.length()
+            yield from self._generation(1 - stagnant / patience)
+            generations += 1
+            stagnant = 0 if self.length() < best * (1 - ROUNDING) else stagnant + 1
+            patience = max(patience, int(LATE_PATIENCE * generations))
+
+    def _generation(self, hope: float) -> Steps:
+        """In a random circle, each tour mates with the next."""
+        settings = self.settings
+        rules = Rules(settings.children, self.phase == "block", settings.selection == "entropy")
+        circle = self.rng.permutation(settings.population).astype(np.int32)
+        readings = min(1 + CITY_READINGS // len(self.problem), MOST_READINGS, len(circle))
+        for couples in np.array_split(np.column_stack([circle, np.roll(circle, -1)]), readings):
+            replaced = yield from self._matings(couples, rules)
+            entropy = self._take_reading(replaced / len(couples))
+            self._aim(entropy, hope, readings)
+
+    def _matings(self, couples: Edges, rules: Rules) -> Stages[int]:
+        first, replaced = self.progress, 0
+        for batch in self.batches(len(couples)):
+            some = couples[batch.start : batch.stop]
+            count, self._changed = mate(
+                self._nearby, self._population, some, rules, self._nursery, self._dice
+            )
+            replaced += count
+            self.progress = first + (self._next_progress - first) * batch.stop / len(couples)
+            yield len(batch)
+        return replaced
+
+    def _take_reading(self, replaced: float) -> float:
+        entropy, agreed = variety(self._population.census)
+        lengths = {"length": self.length(), "mean": self._mean_length()}
+        self.record(**lengths, entropy=entropy, agreed=agreed, replaced=replaced)
+        return entropy
+
+    def _aim(self, entropy: float, hope: float, readings: int) -> None:
+        """Progress follows the entropy down, and creeps on while the run only waits."""
+        left = (1 - SEEDING_SHARE) * entropy / self._first_entropy
+        creep = (1 - self.progress) / (self.settings.patience * readings)
+        self._next_progress = max(1 - left, self.progress + creep)
+
+    def _converged(self) -> bool:
+        return self._mean_length() <= self.length() * (1 + ROUNDING)
+
+    def _mean_length(self) -> float:
+        return float(self._population.lengths[: self._members].mean())
+
+    def length(self) -> float:
+        return float(self._population.lengths.min()) if self._members else super().length()
+
+    def tour(self) -> Tour:
+        if not self._members:
+            return np.arange(len(self.problem), dtype=np.int32)
+        return np.array(self._population.orders[self._population.lengths.argmin()])
+
+    def scene(self, close_up: bool) -> Scene:
+        if self.done:
+            return Scene("Breeding has ended. This is the best tour.", tour=self.tour())
+        edges, counts = edge_counts(self._population.census)
+        if len(edges) > MOST_EDGES_SHOWN:
+            common = np.argpartition(-counts, MOST_EDGES_SHOWN)[:MOST_EDGES_SHOWN]
+            edges, counts = edges[common], counts[common]
+        scene = Scene(CAPTIONS[self.phase], edges, counts / max(self._members, 1))
+        if not close_up or self.phase == "2-opt":
+            return scene
+        if not self._changed:
+            return replace(scene, caption="No child was shorter, so the parent stays.")
+        lost, won = (self.problem.plane[edges[: self._changed]] for edges in self._nursery.best)
+        caption = f"A child with {self._changed} new edges takes its parent's place."
+        return replace(scene, caption=caption, faded_segments=lost, marked_segments=won)
+
+
+SOLVER = EdgeAssembly
