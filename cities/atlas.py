@@ -89,6 +89,11 @@ def countries() -> dict[str, Country]:
 
 
 @cache
+def country_names() -> list[str]:
+    return [country.name for country in countries().values()]
+
+
+@cache
 def provinces() -> list[Province]:
     lines = (DATA / "provinces.tsv").read_text(encoding="utf-8").splitlines()
     rows = (line.split("\t") for line in lines[1:])

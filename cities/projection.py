@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from cities.arrays import Flags, Floats, Points
-from cities.distance import EARTH_RADIUS_KM
+from cities.distance import EARTH_RADIUS_KM, great_circle_km
 
 WORLD_MERIDIAN = 11.0  # puts the world's cut in the Bering Strait
 # Past these spans in degrees a cone bends the edges too far, except around a pole.
@@ -19,6 +19,12 @@ FLATTEST_CONE = 1e-4  # at the equator the cone is a cylinder, and its apex infi
 def east_of(meridian: float, lon: Floats) -> Floats:
     """Degrees east of a meridian, from -180 up to 180."""
     return (lon - meridian + 180.0) % 360.0 - 180.0
+
+
+def km_between(points: Points, others: Points) -> Floats:
+    """From each of some points on the unit sphere to each of the others, to within a metre."""
+    km: Floats = great_circle_km(np.maximum(2 - 2 * (points @ others.T), 0))
+    return km
 
 
 def gaps(lon: Floats) -> tuple[Floats, Floats]:

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,7 +19,7 @@ from cities.region import WORLD
 MOST_GENERATED = 1_000_000
 PATTERN_SEED = 1985  # a set is the same whatever seed its solver has
 USUAL_COUNTRY_SIZE = 50
-OTHER_NAMES = {"us": "usa", "uk": "gb"}
+OTHER_NAMES = {"usa": "US", "uk": "GB"}
 
 STATE_CAPITALS = (
     "Montgomery AL,Phoenix AZ,Little Rock AR,Sacramento CA,Denver CO,Hartford CT,Dover DE,"
@@ -34,8 +35,7 @@ HOPFIELD_X = (0.4, 0.2439, 0.1707, 0.2293, 0.5171, 0.8732, 0.6878, 0.8488, 0.668
 HOPFIELD_Y = (0.4439, 0.1463, 0.2293, 0.761, 0.9414, 0.6536, 0.5219, 0.3609, 0.2536, 0.2634)
 
 
-@dataclass(frozen=True)
-class CitySet:
+class CitySet(NamedTuple):
     """An entry for a chooser. `name:N` is its source, or `name` alone for the usual size."""
 
     name: str
@@ -60,7 +60,7 @@ def catalogue() -> list[CitySet]:
         "grid": ("Points on a square grid, where many tours tie", generated.grid),
     }
     return [
-        replace(country_set(usa), name="usa", description="Cities of the lower 48 states"),
+        country_set(usa)._replace(name="usa", description="Cities of the lower 48 states"),
         CitySet("world", "Cities of the world", 1, world, 100, world_cities),
         CitySet("capitals", "The capitals of the lower 48 states", 48, 48, 48, capitals),
         CitySet("usa13", "13 US cities, with a table of miles between them", 13, 13, 13, usa13),
@@ -88,15 +88,17 @@ def built_in(source: str) -> Problem | None:
     match = re.fullmatch(r"([a-z][a-z0-9]+)(?::([^/\\]*))?", source.strip().lower())
     if match is None:
         return None
-    name, size = OTHER_NAMES.get(match[1], match[1]), match[2]
-    country = atlas.countries().get(name.upper())
-    entry = country_set(country) if country else {s.name: s for s in catalogue()}.get(name)
+    name, size = match.groups()
+    if country := atlas.countries().get(OTHER_NAMES.get(name, name.upper())):
+        entry: CitySet | None = country_set(country)._replace(name=name)
+    else:
+        entry = next((entry for entry in catalogue() if entry.name == name), None)
     if entry is None:
         if len(name) == 2 and size and size.isdecimal():
             raise InputError(f"{name} is not a country's code; those are such as de, fr, jp and uk")
         return None
     count = entry.usual if size is None else checked_size(entry, size)
-    label = match[1] if entry.fixed and not country else f"{match[1]}:{count}"
+    label = name if entry.fixed else f"{name}:{count}"
     return replace(entry.make(count), source=label)
 
 
@@ -114,7 +116,7 @@ def checked_size(entry: CitySet, text: str) -> int:
 
 def on_map(towns: Towns, rows: Ints, region: str) -> Problem:
     if region == WORLD:
-        names = [country.name for country in atlas.countries().values()]
+        names = atlas.country_names()
         columns = {"country": [names[number] for number in towns.country[rows].tolist()]}
     else:
         names = [province.code or province.names[0] for province in atlas.provinces()] + [""]

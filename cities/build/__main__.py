@@ -9,6 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 import numpy as np
 
 from cities.atlas import DATA, SEA, Country, pack
+from cities.build.aliases import packed_aliases
 from cities.build.outlines import Arc, Shape, packed_outlines, read_arcs
 from cities.build.towns import (
     Town,
@@ -55,6 +56,7 @@ def main() -> None:
     members["countries"] = json.dumps(countries).encode()
     members["world"] = world_set(ordered)
     write(options.output / "towns.zip", members)
+    write(options.output / "aliases.zip", {"aliases": packed_aliases(ordered)})
 
 
 def state_number(shape: Shape) -> int | None:

@@ -56,3 +56,34 @@ FIRST_CITIES = {
         "Chicago,Delhi,Bangkok,Vancouver,Rome,Bogotá,Johannesburg,Jakarta,Paris"
     ),
 }
+
+# Names in common use that the rules for aliases leave out, most as looking like airport codes.
+NICKNAMES = {
+    ("BR", "Rio de Janeiro"): ("Rio",),
+    ("DE", "Braunschweig"): ("Brunswick",),
+    ("MX", "Mexico City"): ("CDMX",),
+    ("MY", "Kuala Lumpur"): ("KL",),
+    ("US", "Las Vegas"): ("Vegas",),
+    ("US", "Los Angeles"): ("LA", "L.A."),
+    ("US", "New York"): ("NYC", "NY"),
+    ("US", "Oklahoma City"): ("OKC",),
+    ("US", "Philadelphia"): ("Philly",),
+    ("US", "Salt Lake City"): ("SLC",),
+    ("US", "San Francisco"): ("SF",),
+    ("US", "Washington"): ("DC", "D.C."),
+}
+
+# Scripts, by the first word of their letters' Unicode names, and the countries that write in them.
+SCRIPTS = {
+    "ARABIC": "AE AF BH DZ EG IQ IR JO KW LB LY MA OM PK PS QA SA SD SY TN YE",
+    "ARMENIAN": "AM",
+    "BENGALI": "BD",
+    "CJK": "CN HK JP MO TW",
+    "CYRILLIC": "BG BY KG KZ ME MK MN RS RU TJ UA",
+    "DEVANAGARI": "IN NP",
+    "GEORGIAN": "GE",
+    "GREEK": "CY GR",
+    "HANGUL": "KP KR",
+    "HEBREW": "IL",
+    "THAI": "TH",
+}

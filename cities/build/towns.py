@@ -8,10 +8,11 @@ from pathlib import Path
 
 import numpy as np
 
-from cities.arrays import Flags, Floats, Points
+from cities.arrays import Flags, Points
 from cities.atlas import TOWN_STEPS, pack, provinces
 from cities.build.choices import DISTRICTS, FIRST_CITIES, USUAL_NAMES
-from cities.distance import EARTH_RADIUS_KM, great_circle_km, on_unit_sphere
+from cities.distance import EARTH_RADIUS_KM, on_unit_sphere
+from cities.projection import km_between
 
 CITY_SUFFIX = {"JP": "-shi$", "KP": "-si$", "KR": "-si$"}
 HAMLET, NOTED = 1000, 10  # a place of fewer people than this needs this many names to be kept
@@ -56,12 +57,6 @@ def positions(towns: Sequence[Town]) -> Points:
     return np.array([(town.lat, town.lon) for town in towns])
 
 
-def km_from(point: Floats, points: Points) -> Floats:
-    """Between points of the unit sphere."""
-    km: Floats = great_circle_km(np.maximum(2 - 2 * (points @ point), 0))
-    return km
-
-
 def spread_out(towns: Sequence[Town], region: str) -> list[Town]:
     """Each next town is the best by its renown times its distance from those before it."""
     points = on_unit_sphere(positions(towns))
@@ -77,7 +72,7 @@ def spread_out(towns: Sequence[Town], region: str) -> list[Town]:
     for turn in range(min(len(towns), MOST_SPREAD)):
         chosen = firsts[turn] if turn < len(firsts) else int(np.argmax(renown * room))
         order.append(chosen)
-        km = km_from(points[chosen], points)
+        km = km_between(points[chosen], points)
         beyond = km - BUILT_UP_KM * np.sqrt(population[chosen])
         np.minimum(room, np.maximum(beyond, SUBURB_WEIGHT * km), out=room)
         room[chosen] = -1
@@ -92,7 +87,9 @@ def joined_to_first(lat_lon: Points) -> Flags:
     reached = np.arange(len(cells)) == cell_of[0]
     frontier = [cell_of[0]]
     while frontier:
-        found = np.flatnonzero((km_from(points[frontier.pop()], points) < OVERSEAS_KM) & ~reached)
+        found = np.flatnonzero(
+            (km_between(points[frontier.pop()], points) < OVERSEAS_KM) & ~reached
+        )
         reached[found] = True
         frontier.extend(found)
     joined: Flags = reached[cell_of]
