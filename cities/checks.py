@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import numpy as np
 
-from cities.arrays import Floats, Points
+from cities.arrays import Flags, Floats, Ints, Points
 from cities.errors import InputError
 
 MOST_CITIES = 1_000_000
@@ -28,6 +28,16 @@ def locating(place_of: Callable[[int], str]) -> Iterator[None]:
         yield
     except EntryError as error:
         raise InputError(f"{place_of(error.index)}: {error}") from None
+
+
+def first_false(flags: Flags) -> int | None:
+    return None if flags.all() else int(flags.argmin())
+
+
+def first_repeat(values: Floats | Ints) -> int | None:
+    is_new = np.zeros(len(values), bool)
+    is_new[np.unique(values, return_index=True)[1]] = True
+    return first_false(is_new)
 
 
 def check_count(cities: int) -> None:

@@ -1,9 +1,34 @@
 """What makes an order of cities an answer to a problem."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from cities.arrays import Tour
+from cities.checks import EntryError, first_false, first_repeat
+from cities.errors import InputError
 from cities.problem import Problem
+from cities.text import abridged
+
+
+def city_called(problem: Problem, city: int) -> str:
+    """For a message."""
+    return abridged(problem.name(city)) if problem.names else f"city {city + 1}"
+
+
+def checked_tour(problem: Problem, order: ArrayLike, first: int = 0) -> Tour:
+    """Every city once, given an order in which the cities are numbered from `first`."""
+    cities, count = np.asarray(order, float) - first, len(problem)
+    known = (cities >= 0) & (cities < count) & (cities == np.floor(cities))
+    if (stop := first_false(known)) is not None:
+        numbers = f"they are numbered {first} to {first + count - 1}"
+        raise EntryError(f"there is no city {cities[stop] + first:.15g}; {numbers}", stop)
+    tour: Tour = cities.astype(np.int32)
+    if (stop := first_repeat(tour)) is not None:
+        raise EntryError(f"{city_called(problem, tour[stop])} is visited twice", stop)
+    if len(tour) < count:
+        missing = city_called(problem, np.setdiff1d(np.arange(count), tour)[0])
+        raise InputError(f"the tour has {len(tour)} of the {count} cities; {missing} is missing")
+    return tour
 
 
 def route_fault(problem: Problem, tour: Tour) -> str | None:

@@ -1,4 +1,4 @@
-"""Users' text on its way to a terminal."""
+"""Users' text: made safe for a terminal, and made comparable."""
 
 import re
 
@@ -23,3 +23,12 @@ def abridged(text: str) -> str:
 
 def quoted(text: str) -> str:
     return f'"{abridged(text)}"'
+
+
+def folded(text: str) -> str:
+    """For comparing names without regard to case, accents or spacing."""
+    if not text.isascii():
+        from cities.gazetteer.spelling import plain_letter
+
+        text = "".join(map(plain_letter, text))
+    return " ".join(text.lower().replace("'", "").split())

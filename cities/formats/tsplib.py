@@ -11,13 +11,17 @@ from cities.checks import (
     check_count,
     check_matrix_count,
     checked_matrix,
+    checked_places,
     checked_points,
+    first_false,
+    first_repeat,
     locating,
 )
 from cities.distance import Rule
 from cities.errors import InputError
 from cities.formats.keywords import Outline, Section, outline
 from cities.problem import Problem
+from cities.region import WORLD
 from cities.text import abridged
 
 RULES = {
@@ -32,6 +36,7 @@ LOWER = ("LOWER_ROW", "LOWER_DIAG_ROW", "UPPER_COL", "UPPER_DIAG_COL")
 UPPER = ("UPPER_ROW", "UPPER_DIAG_ROW", "LOWER_COL", "LOWER_DIAG_COL")
 COORDINATES, DISPLAY = "NODE_COORD_SECTION", "DISPLAY_DATA_SECTION"
 WEIGHTS, FIXED = "EDGE_WEIGHT_SECTION", "FIXED_EDGES_SECTION"
+LARGEST_ID = 1e15  # a float holds every whole number up to here
 
 
 def read(text: str) -> Problem:
@@ -43,7 +48,10 @@ def read(text: str) -> Problem:
     if rule is Rule.MATRIX:
         if count is None:
             raise InputError("DIMENSION is missing")
-        problem, ids = Problem("", rule, matrix=weights(file, count)), np.arange(count) + 1.0
+        problem, ids = (
+            Problem("", rule, matrix=weights(file, count)),
+            np.arange(1, count + 1, dtype=float),
+        )
         if drawing := file.sections.get(DISPLAY) or file.sections.get(COORDINATES):
             ids, xy = nodes(drawing, count)
             problem = replace(problem, xy=xy[np.argsort(ids)])
@@ -51,7 +59,9 @@ def read(text: str) -> Problem:
     else:
         ids, xy = nodes(file.section(COORDINATES), count)
         if rule is Rule.GEO:
-            problem = Problem("", rule, lat_lon=decimal_degrees(xy), unit="km", region="world")
+            with locating(file.section(COORDINATES).line_of_row):
+                lat_lon = checked_places(decimal_degrees(xy))
+            problem = Problem("", rule, lat_lon=lat_lon, unit="km", region=WORLD)
         else:
             problem = Problem("", rule, xy=xy)
     if not np.array_equal(ids, np.arange(len(ids)) + 1):
@@ -84,13 +94,9 @@ def nodes(section: Section, count: int | None) -> tuple[Floats, Points]:
         )
     ids = rows[:, 0]
     with locating(section.line_of_row):
-        whole = np.isfinite(ids) & (ids == np.floor(ids))
-        if not whole.all():
-            raise EntryError("a node's number must be a whole number", int(whole.argmin()))
-        repeated = np.ones(len(ids), bool)
-        repeated[np.unique(ids, return_index=True)[1]] = False
-        if repeated.any():
-            row = int(repeated.argmax())
+        if (row := first_false((np.abs(ids) < LARGEST_ID) & (ids == np.floor(ids)))) is not None:
+            raise EntryError("a node's number must be a whole number", row)
+        if (row := first_repeat(ids)) is not None:
             raise EntryError(f"node {ids[row]:.15g} is listed twice", row)
         return ids, checked_points(rows[:, 1:])
 
@@ -117,7 +123,7 @@ def listed_cells(file: Outline, count: int) -> Flags:
 
 def weights(file: Outline, count: int) -> Floats:
     cells, section = listed_cells(file, count), file.section(WEIGHTS)
-    needed = np.count_nonzero(cells)
+    needed = int(cells.sum())
     stream = section.numbers(needed)
     if len(stream) != needed:
         raise file.fault(

@@ -1,0 +1,73 @@
+"""What a column's header says that it holds."""
+
+import re
+from functools import lru_cache
+
+from cities.formats.numerals import is_number
+from cities.formats.table import Table
+from cities.text import folded
+
+WORDS = {
+    "lat": "lat latitude latitudes lattitude latitud latitudine breite breitengrad breedtegraad"
+    " szerokosc широта 纬度 緯度",
+    "lon": "lon lng long longitude longitudes longtitude longitud longitudine lange laenge"
+    " langengrad laengengrad lengtegraad dlugosc долгота 经度 経度 經度",
+    "x": "x xcoord xpos easting eastings",
+    "y": "y ycoord ypos northing northings",
+    # In order of preference.
+    "name": "name names title label nom nombre nome naam navn namn nazwa название 名称 名前"
+    " place places stop site location station city cities town towns ort stadt ville ciudad"
+    " citta cidade destination address",
+    "id": "id number no nr node index",
+    "state": "state province region st bundesland",
+    "country": "country nation land pays pais",
+    "pair": "coordinates coordinate coords coord latlon latlng latlong lonlat lnglat longlat gps"
+    " position location point geo geolocation geometry geom wkt koordinaten coordonnees xy",
+}
+ROLES = {role: words.split() for role, words in WORDS.items()}
+AXES = (("lat", "lon"), ("x", "y"))
+ACCEPTED = "lat and lon (or latitude, longitude, lng, long), or x and y"
+LONGEST_HEADER = 60
+
+
+@lru_cache(maxsize=1000)
+def words(header: str) -> tuple[str, ...]:
+    if len(header) > LONGEST_HEADER:
+        return ()
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header)
+    return tuple(re.findall(r"[^\W\d_]+", folded(spaced)))
+
+
+def columns_for(role: str, header: list[str]) -> list[int]:
+    """The columns called just that, best first, or else those with such a word in their header."""
+    known = ROLES[role]
+    exact = [column for column, cell in enumerate(header) if "".join(words(cell)) in known]
+    if exact:
+        return sorted(exact, key=lambda column: known.index("".join(words(header[column]))))
+    return [column for column, cell in enumerate(header) if set(words(cell)) & set(known)]
+
+
+def axes_in(header: list[str]) -> tuple[str, str] | None:
+    return next((axes for axes in AXES if all(columns_for(axis, header) for axis in axes)), None)
+
+
+def coordinate_header(table: Table) -> int | None:
+    """The row that names two axes. A title may do so too, but a header is fuller."""
+    rows = table.sample()
+    found = [row for row, cells in enumerate(rows) if axes_in(cells)]
+    found = [row for row in found if not all(map(is_number, rows[row][1:])) or len(rows[row]) == 1]
+    return max(
+        found,
+        key=lambda row: (not any(map(is_number, rows[row])), sum(map(bool, rows[row]))),
+        default=None,
+    )
+
+
+def name_header(table: Table) -> int | None:
+    """The row that heads a list of names, if one does."""
+    for row, cells in enumerate(table.sample()):
+        if any("".join(words(cell)) in (*ROLES["name"], "cityname", "placename") for cell in cells):
+            return row
+        if sum(map(bool, cells)) > 1 and not cells[0].startswith("#"):
+            break
+    return None

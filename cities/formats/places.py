@@ -1,0 +1,133 @@
+"""Tables with a row for each place: its coordinates, its name and whatever else."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from cities.arrays import Points
+from cities.checks import EntryError, locating
+from cities.construct import from_places, from_points
+from cities.errors import InputError
+from cities.formats.delimited import unguarded
+from cities.formats.headers import ROLES, columns_for, words
+from cities.formats.layout import Layout, counts_up
+from cities.formats.numerals import Notation, halves, hemisphere, is_number, unreadable
+from cities.formats.table import HEAD_ROWS, Columns, Table, cell_at, unused_name
+from cities.problem import Problem
+
+AXIS_NAMES = {"lat": "latitude", "lon": "longitude", "x": "x", "y": "y"}
+LETTERS = {"lat": {"N", "S"}, "lon": {"E", "W"}}
+COMPASS = {"n", "s", "e", "w", "north", "south", "east", "west"}
+
+
+def read(table: Table, layout: Layout) -> Problem:
+    width = len(layout.header) or max(map(len, table.sample(layout.start)), default=0)
+    width = max(width, max(*layout.columns, layout.name or 0) + 1)
+    return from_columns(table, layout, table.columns(layout.start, width))
+
+
+def from_columns(table: Table, layout: Layout, columns: Columns) -> Problem:
+    lines, cells = columns
+    name = name_column(layout, cells) if layout.name is None else layout.name
+    names = [] if name is None else unguarded(cells[name])
+    others = other_columns(layout.header, cells, used=[*layout.columns, name])
+    with locating(lambda row: table.place(lines[row])):
+        axes, points = coordinates(layout, cells, table.delimiter)
+        if "x" in axes:
+            return from_points(points if axes[0] == "x" else points[:, ::-1], names, others)
+        return from_places(points if axes[0] == "lat" else points[:, ::-1], names, others)
+
+
+def coordinates(
+    layout: Layout, cells: list[list[str]], delimiter: str
+) -> tuple[tuple[str, str], Points]:
+    first, second = layout.columns
+    texts = split(cells[first]) if first == second else [cells[first], cells[second]]
+    axes = layout.axes or axes_by_letters(texts[0][0], texts[1][0])
+    if axes and "lat" in axes:
+        notation = Notation()
+        if first != second:
+            texts = [
+                signed(axis, layout, cells, column)
+                for axis, column in zip(axes, layout.columns, strict=True)
+            ]
+    else:
+        notation = Notation.of(texts[0] + texts[1], delimiter)
+    values, faults = [], []
+    for axis, text in zip(axes or "xy", texts, strict=True):
+        try:
+            values.append(notation.numbers(text, AXIS_NAMES[axis]))
+        except EntryError as fault:
+            faults.append(fault)
+    if faults:
+        raise min(faults, key=lambda fault: fault.index)
+    points = np.column_stack(values)
+    if axes is None and could_be_places(points):
+        raise InputError(
+            "these numbers could be latitude and longitude, or x and y; add a header, or say which"
+            " with --columns lat,lon or --columns lon,lat or --columns x,y"
+        )
+    return axes or ("x", "y"), points
+
+
+def split(cells: list[str]) -> list[list[str]]:
+    pairs = list(map(halves, cells))
+    if None in pairs:
+        row = pairs.index(None)
+        cause = str(unreadable(cells[row], "the position"))
+        raise EntryError(cause.replace("a number", "two coordinates"), row)
+    return [[pair[side] for pair in pairs if pair] for side in (0, 1)]
+
+
+def axes_by_letters(first: str, second: str) -> tuple[str, str] | None:
+    if hemisphere(first) in LETTERS["lon"]:
+        return "lon", "lat"
+    return ("lat", "lon") if hemisphere(first) or "°" in first + second else None
+
+
+def signed(axis: str, layout: Layout, cells: list[list[str]], column: int) -> list[str]:
+    """With its hemisphere, if that is in the next column or in the header, as in "lon (°W)"."""
+    angles = cells[column]
+    beside = cells[column + 1] if column + 1 < len(cells) else [""]
+    if beside[0] in LETTERS[axis] and set(beside) <= LETTERS[axis]:
+        return [" ".join(pair) for pair in zip(angles, beside, strict=True)]
+    said = {word[0].upper() for word in words(cell_at(layout.header, column)) if word in COMPASS}
+    if said == LETTERS[axis] & {"S", "W"} and not any(cell[:1] == "-" for cell in angles):
+        (letter,) = said
+        return [cell if not cell or hemisphere(cell) else f"{cell} {letter}" for cell in angles]
+    return angles
+
+
+def could_be_places(points: Points) -> bool:
+    reach = np.sort(np.abs(points).max(axis=0))
+    in_unit_square = ((points >= 0) & (points <= 1)).all()
+    return bool((reach <= (90, 180)).all() and (points % 1).any() and not in_unit_square)
+
+
+def name_column(layout: Layout, cells: list[list[str]]) -> int | None:
+    """One that is headed as such, or else the first of distinct words, or else an id."""
+    header = ["" if at in layout.columns else cell for at, cell in enumerate(layout.header)]
+    if headed := columns_for("name", header):
+        return headed[0]
+    for column, values in enumerate(cells):
+        first = values[:HEAD_ROWS]
+        wordy = sum(bool(cell) and not is_number(cell) for cell in set(first))
+        if column not in layout.columns and 2 * wordy > len(first):
+            return column
+    return next((at for at, cell in enumerate(header) if "".join(words(cell)) in ROLES["id"]), None)
+
+
+def other_columns(
+    header: list[str], cells: list[list[str]], used: Iterable[int | None]
+) -> dict[str, list[str]]:
+    """The user's own data. A column with no header is left out if it is empty or numbers rows."""
+    others: dict[str, list[str]] = {}
+    for column in sorted(set(range(len(cells))).difference(used)):
+        (title,) = unguarded([cell_at(header, column)])
+        if title in ("", "Unnamed: 0") and (
+            not any(cells[column]) or counts_up(cells[column][:HEAD_ROWS])
+        ):
+            continue
+        title = title or f"column {column + 1}"
+        others[unused_name(title, others) if title in others else title] = unguarded(cells[column])
+    return others
