@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from cities import atlas
-from cities.arrays import Flags, Ints, Points, Segments
+from cities.arrays import Points, Segments
 from cities.atlas import SEA
 from cities.outline import enclosing, projected_lines, projected_rings, simplified
 from cities.problem import Problem
@@ -18,6 +18,7 @@ MARGIN = 0.08  # around a user's places, as a share of their longer side
 SMALLEST_MARGIN_KM, LONE_PLACE_KM = 0.01, 200.0
 SAMPLE = 100  # places that are asked which country they are in
 SAME_CITY_KM = 0.2
+ROUNDING_DEGREES, OFFSHORE_DEGREES = 0.01, 0.5  # how far outside a country's box is still in it
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,23 +65,22 @@ def basemap(problem: Problem) -> Basemap | None:
     if named and problem.region:
         region = problem.region
     else:
-        region = WORLD if isinstance(projection, EqualEarth) else country_of(lat_lon)
+        region = WORLD if problem.region == WORLD or box.is_global else country_of(lat_lon)
 
     if region == "US":
         segments, sides = simplified(atlas.outlines("states"), box, MOST_US_VERTICES)
     else:
         segments, sides = simplified(atlas.outlines("countries"), box, MOST_VERTICES)
     coast = sides[:, 1] == SEA
-    if region in ("US", WORLD):
-        land, abroad = coast, np.zeros_like(coast)
-    else:
-        land = borders_of(region, sides)
-        abroad = coast ^ land
+    land, abroad = coast, np.zeros_like(coast)
+    if region not in ("US", WORLD):
+        own = (sides == list(atlas.countries()).index(region)).any(axis=1)
+        if own.any():  # a few territories are outlined only as part of their state
+            land, abroad = own, coast ^ own
 
-    if named:
-        shore = segments[land, 0]
-        shown = [problem.plane, projection.forward(shore[named.holds(shore, 0.01)])]
-        frame = corners(np.concatenate(shown))
+    shore = segments[land, 0]
+    if named and (at_home := named.holds(shore, ROUNDING_DEGREES)).any():
+        frame = corners(np.concatenate([problem.plane, projection.forward(shore[at_home])]))
     else:
         frame = with_margin(corners(problem.plane))
     return Basemap(
@@ -94,11 +94,6 @@ def basemap(problem: Problem) -> Basemap | None:
     )
 
 
-def borders_of(country: str, sides: Ints) -> Flags:
-    touching: Flags = (sides == list(atlas.countries()).index(country)).any(axis=1)
-    return touching
-
-
 def country_of(lat_lon: Points) -> str:
     """The one country that the places are in, or WORLD. Places just offshore have no say."""
     extremes = np.concatenate([lat_lon.argmin(axis=0), lat_lon.argmax(axis=0)])
@@ -106,7 +101,7 @@ def country_of(lat_lon: Points) -> str:
     found = enclosing(atlas.outlines("countries"), sample)
     known = list(atlas.countries().values())
     homes = [known[number] for number in found if number < len(known)]
-    if len(homes) == 1 and homes[0].box.holds(lat_lon, 0.5).all():
+    if len(homes) == 1 and homes[0].box.holds(lat_lon, OFFSHORE_DEGREES).all():
         return homes[0].code
     return WORLD
 

@@ -108,6 +108,6 @@ class Sheet:
         with_air = span(start - 1, width + 2)
         self.labels[line] |= span(start, width)
         self.blocked[line] |= with_air
-        self.blocked[row] |= span(column, 1)
+        self.blocked[row] |= span(column - 1, 3)
         self.spoken_for[line] |= with_air
         self.spoken_for[row] |= span(column - 1, 3)

@@ -4,12 +4,14 @@ import numpy as np
 
 from cities.arrays import Floats, Ints, Points, Segments
 from cities.atlas import SEA, Outlines
+from cities.distance import on_unit_sphere
 from cities.projection import Box, Projection, east_of
 
 FINEST_SHARE = 1 / 4000  # of the view's size: finer detail than this is never seen
 BLUR_WITH_DISTANCE = 30.0  # a view's width away, outlines are this many times coarser
 SHARP_SURROUND = 0.5  # of the view's size: a wide screen shows this much on either side
 LONGEST_DEGREES = 1.0  # parallels and meridians curve, so longer segments are divided
+MOST_PARTS = 200_000  # a tangle of a route is not worth more
 
 
 def simplified(outlines: Outlines, view: Box, most: int) -> tuple[Segments, Ints]:
@@ -82,9 +84,25 @@ def cut_open(segments: Segments, meridian: float) -> tuple[Segments, Floats]:
 def flattened(segments: Segments, projection: Projection) -> Segments:
     """From latitude and degrees east to the plane, following the curves of the projection."""
     degrees = np.abs(segments[:, 1] - segments[:, 0])
-    parts = np.ceil(np.maximum(degrees[:, 0], degrees[:, 1]) / LONGEST_DEGREES).astype(int)
+    points = divided(segments, np.maximum(degrees[:, 0], degrees[:, 1]))
+    return projection.place(points[..., 0], points[..., 1])
+
+
+def great_circles(legs: Segments) -> Segments:
+    """The shortest way over the globe for each leg, in short pieces. Both are in degrees."""
+    chords = on_unit_sphere(legs.reshape(-1, 2)).reshape(-1, 2, 3)
+    degrees = np.degrees(np.linalg.norm(chords[:, 1] - chords[:, 0], axis=1))
+    x, y, z = np.moveaxis(divided(chords, degrees), -1, 0)
+    lat, lon = np.degrees([np.arctan2(z, np.hypot(x, y)), np.arctan2(y, x)])
+    return np.stack([lat, lon], axis=-1)
+
+
+def divided(segments: Segments, degrees: Floats) -> Segments:
+    """Each segment in equal parts, given its length."""
+    longest = max(LONGEST_DEGREES, degrees.sum() / MOST_PARTS)
+    parts = np.ceil(degrees / longest).astype(int)
     whole = np.repeat(np.arange(len(segments)), parts)
     part = np.arange(len(whole)) - (np.cumsum(parts) - parts)[whole]
     share = (np.column_stack([part, part + 1]) / parts[whole, None])[..., None]
-    points = segments[whole, :1] * (1 - share) + segments[whole, 1:] * share
-    return projection.place(points[..., 0], points[..., 1])
+    pieces: Segments = segments[whole, :1] * (1 - share) + segments[whole, 1:] * share
+    return pieces

@@ -13,6 +13,7 @@ from cities.distance import EARTH_RADIUS_KM, great_circle_km
 WORLD_MERIDIAN = 11.0  # puts the world's cut in the Bering Strait
 # Past these spans in degrees a cone bends the edges too far, except around a pole.
 WIDEST_REGION, TALLEST_REGION, POLAR_LATITUDE = 140.0, 100.0, 50.0
+FAR_WIDER, OCEAN_DEGREES = 1.4, 90.0  # a gap must be both to be worth cutting a continent for
 FLATTEST_CONE = 1e-4  # at the equator the cone is a cylinder, and its apex infinitely far away
 
 
@@ -147,7 +148,7 @@ class EqualEarth(Projection):
         """The familiar map, unless the places leave a far wider gap elsewhere than at its cut."""
         edges, widths = gaps(east_of(WORLD_MERIDIAN, lon))
         widest = widths.argmax()
-        if widths[widest] < max(2 * widths[-1], 90.0):
+        if widths[widest] < max(FAR_WIDER * widths[-1], OCEAN_DEGREES):
             return cls()
         return cls(float(east_of(180.0 - WORLD_MERIDIAN, edges[widest] + widths[widest] / 2)))
 

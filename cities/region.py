@@ -10,18 +10,18 @@ STRAY_DEGREES = 3.0  # a city added this far abroad is still shown on its countr
 
 
 def named_box(lat_lon: Points, region: str | None) -> Box | None:
-    """The extent of the region, if there is one and the places have not outgrown it."""
+    """The extent of the region, if there is one and it suits the places."""
     if region is None:
         return None
-    box = WORLD_BOX if region == WORLD else countries()[region].box
-    return box if region == WORLD or box.holds(lat_lon, STRAY_DEGREES).all() else None
+    if region == WORLD:
+        return WORLD_BOX if Box.around(lat_lon).is_global else None
+    box = countries()[region].box
+    return box if box.holds(lat_lon, STRAY_DEGREES).all() else None
 
 
 def projection_for(lat_lon: Points, region: str | None) -> Projection:
-    """A named region has the same projection whichever of its cities are on it."""
-    if region == WORLD:
-        return EqualEarth()
-    if box := named_box(lat_lon, region):
+    """A country has the same projection whichever of its cities are on it."""
+    if region != WORLD and (box := named_box(lat_lon, region)):
         return Albers.fitting(box)
     box = Box.around(lat_lon)
     return EqualEarth.fitting(lat_lon[:, 1]) if box.is_global else Albers.fitting(box)

@@ -14,6 +14,7 @@ from cities.gazetteer.company import Company
 from cities.gazetteer.index import Matches, index
 from cities.gazetteer.qualifiers import Area, Reading, areas, readings
 from cities.projection import km_between
+from cities.text import abridged
 
 LONGEST_NAME = 120
 MOST_LISTED = 3
@@ -137,13 +138,14 @@ def settle(stop: Stop, number: int, company: Company) -> int:
     points = on_unit_sphere(atlas.towns().lat_lon[rows[chances * lead > chances[0]]])
     if km_between(points[:1], points).max() <= SAME_PLACE_KM:
         return int(rows[0])
-    labels = [place(row).label for row in rows[:MOST_LISTED].tolist()]
-    more = f" or {len(rows) - MOST_LISTED} more" if len(rows) > MOST_LISTED else ""
-    if labels[0] == labels[1]:
-        advice = f"{labels[0]} has namesakes there, so it needs coordinates"
+    places = [place(row) for row in rows[:MOST_LISTED].tolist()]
+    if places[0].label == places[1].label:
+        advice = f"there is more than one {places[0].label}, so it needs coordinates"
     else:
-        advice = f"write {' or '.join(f'“{label}”' for label in dict.fromkeys(labels))}{more}"
-    raise UnknownPlace(f"{shown(stop.text)} could be several cities: {advice}", stop.index_in_list)
+        unlisted = len(rows) - len(places)
+        advice = f"write {either(places)}" + f" ({unlisted} more not shown)" * bool(unlisted)
+    message = f"{abridged(stop.text)} could be several cities: {advice}"
+    raise UnknownPlace(message, stop.index_in_list)
 
 
 def refuse_strays(stops: list[Stop], rows: list[int]) -> None:
@@ -161,8 +163,8 @@ def refuse_strays(stops: list[Stop], rows: list[int]) -> None:
         vouched_for = stop.reading.qualifiers or towns.country[row] in home_countries
         if not vouched_for and stop.matches[row] < FAMOUS:
             raise UnknownPlace(
-                f"{shown(stop.text)} is not a known city near the others: give its coordinates,"
-                f" or write “{place(row).label}” if that is meant",
+                f"{abridged(stop.text)} is not a known city near the others: give its coordinates,"
+                f" or write {either([place(row)])} if that is meant",
                 stop.index_in_list,
             )
 
@@ -186,16 +188,15 @@ def has_rival_at_home(row: int) -> bool:
 
 
 def why_unknown(text: str) -> str:
+    if not abridged(text):
+        return "the city's name is missing"
     if area_named(search(text)[0].name):
-        return f"{shown(text)} is a country or a state: name a city in it"
+        return f"{abridged(text)} is a country or a state: name a city in it"
     if STREET.search(text[:LONGEST_NAME]):
-        return f"{shown(text)} is not a known city; a street address needs coordinates"
-    labels = dict.fromkeys(f"“{found.label}”" for found in suggestions(text))
-    hint = f" (did you mean {' or '.join(labels)}?)" if labels else ""
-    return f"{shown(text)} is not a known city{hint}"
+        return f"{abridged(text)} is not a known city; a street address needs coordinates"
+    hint = f" (did you mean {either(alike)}?)" if (alike := suggestions(text)) else ""
+    return f"{abridged(text)} is not a known city{hint}"
 
 
-def shown(text: str) -> str:
-    """Short, and with nothing that a terminal would act on."""
-    clean = "".join(letter if letter.isprintable() else " " for letter in text[:60]).strip()
-    return (clean or "an empty name") + "…" * (len(text) > 60)
+def either(places: Sequence[Place]) -> str:
+    return " or ".join(dict.fromkeys(f'"{place.label}"' for place in places))
