@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from cities import Problem
-from cities.arrays import Ints, Tour
+from cities.arrays import Floats, Ints, Tour
 from solvers.grids.reading import grid_of
-from solvers.kernels.chance import Dice, below, dice_from, uniform
+from solvers.kernels.chance import Dice, below, dice_from
 from solvers.kernels.compiler import helper, inlined, kernel
 from solvers.kernels.metric import Metric, distance, metric_of
 from solvers.kernels.moves import ArrayTour, array_tour, predecessor, reverse, successor
@@ -20,13 +20,29 @@ from solvers.kernels.neighbours import quadrant_neighbours
 from solvers.methods.boltzmann.machine import accepts, verdict
 from solvers.snapshot import Scene
 
-NEIGHBOURS = 12  # three a quadrant, so that some reach out of a cluster
-LONGEST_SHIFT = 3
-PROPOSALS_A_CITY = 10_000
-MOST_PROPOSALS = 30_000_000
-# Temperatures, in mean distances to a city's three nearest neighbours.
-HOT = 0.8
-COLD = 0.04
+NEIGHBOURS = 8  # two a quadrant, so that some reach out of a cluster
+SLACK = 1.0  # in temperatures: a block that is this far behind part-way is not worth proposing
+# Trials for each city fall with the root of their number, so that large problems end in seconds.
+MOST_TRIALS = 10_000
+EFFORT = 100_000
+# Temperatures, in mean distances to a city's three nearest neighbours. Hotter is all noise, and
+# colder is frozen.
+HOT = 1.3
+COLD = 0.05
+
+
+class Candidates(NamedTuple):
+    """The only edges that a block sets out to make: a row a city, nearest first."""
+
+    neighbours: Ints
+    lengths: Floats
+
+
+class Record(NamedTuple):
+    """The shortest tour that the machine has passed through."""
+
+    tour: Tour
+    excess: Floats  # one number: how much longer the present tour is
 
 
 class Block(NamedTuple):
@@ -52,30 +68,9 @@ def _next(tour: ArrayTour, city: int, forwards: bool) -> int:
 
 
 @inlined
-def propose(metric: Metric, neighbours: Ints, tour: ArrayTour, dice: Dice) -> Block:
-    """A block that would put a random city next to one of its neighbours, the nearer the likelier.
-
-    One that would change nothing, or break the tour, has a gain of minus infinity.
-    """
-    city = tour.order[below(dice, len(tour.order))]
-    other = neighbours[city, int(uniform(dice) ** 2 * neighbours.shape[1])]
-    ways = below(dice, 8 * LONGEST_SHIFT)  # one throw for three coins and a length
-    forwards, is_shift, same_way = ways & 1 == 0, ways & 2 == 0, ways & 4 == 0
-    beside = _next(tour, city, forwards)
-    beyond = _next(tour, other, forwards == (same_way or not is_shift))
-    possible = other != beside and beyond != city
-    tail = behind = beyond
-    gain = 0.0
-    if is_shift:
-        behind = city
-        for _ in range(1 + ways // 8):
-            tail, behind = behind, _next(tour, behind, not forwards)
-            possible = possible and tail != other and tail != beyond
-        gain = distance(metric, tail, behind) - distance(metric, tail, beyond)
-    gain += distance(metric, city, beside) + distance(metric, other, beyond)
-    gain -= distance(metric, city, other) + distance(metric, beside, behind)
-    gain = gain if possible else -math.inf
-    return Block(city, beside, other, beyond, tail, behind, is_shift, gain)
+def _steps_back(tour: ArrayTour, city: int, other: int, forwards: bool) -> int:
+    steps: int = (tour.position[city] - tour.position[other]) * (1 if forwards else -1)
+    return steps if steps >= 0 else steps + len(tour.order)
 
 
 @helper
@@ -100,18 +95,75 @@ def flip(tour: ArrayTour, block: Block) -> None:
         _turn(tour, beyond, city, tail)
 
 
+@inlined
+def trial(
+    metric: Metric, candidates: Candidates, tour: ArrayTour, dice: Dice, temperature: float
+) -> tuple[Block, bool]:
+    """Cut a random edge, and propose blocks that follow from it until one is accepted.
+
+    Gives the last one proposed, whose gain is minus infinity if there was none.
+    """
+    neighbours, lengths = candidates
+    throw = below(dice, 2 * len(tour.order))
+    city, forwards = tour.order[throw // 2], throw % 2 == 0
+    beside, before = _next(tour, city, forwards), _next(tour, city, not forwards)
+    cut = distance(metric, city, beside)
+    block = Block(city, beside, city, beside, city, city, False, -math.inf)
+    for rank, other in enumerate(neighbours[city]):
+        joined = cut - lengths[city, rank]
+        if joined < -SLACK * temperature:
+            break
+        if other == beside or other == before:  # noqa: SIM109 (a tuple is slower compiled)
+            continue
+        for side in range(2):
+            beyond = _next(tour, other, forwards == (side == 0))
+            opened = joined + distance(metric, other, beyond)
+            if side == 0:
+                gain = opened - distance(metric, beside, beyond)
+                block = Block(city, beside, other, beyond, beyond, beyond, False, gain)
+                if accepts(dice, gain, temperature):
+                    return block, True
+            room = _steps_back(tour, city, other if side == 1 else beyond, forwards)
+            for tail_rank, tail in enumerate(neighbours[beyond]):
+                gain = opened - lengths[beyond, tail_rank]
+                if gain < -SLACK * temperature:
+                    break
+                if _steps_back(tour, city, tail, forwards) < room:
+                    behind = _next(tour, tail, not forwards)
+                    gain += distance(metric, tail, behind) - distance(metric, beside, behind)
+                    block = Block(city, beside, other, beyond, tail, behind, True, gain)
+                    if accepts(dice, gain, temperature):
+                        return block, True
+    return block, False
+
+
+@inlined
+def _keep_if_shortest(record: Record, tour: ArrayTour, gain: float) -> None:
+    record.excess[0] -= gain
+    if record.excess[0] < 0.0:
+        record.excess[0] = 0.0
+        for position in range(len(tour.order)):
+            record.tour[position] = tour.order[position]
+
+
 @kernel
-def _try_blocks(
-    metric: Metric, neighbours: Ints, tour: ArrayTour, dice: Dice, temperature: float, count: int
+def _run_trials(
+    metric: Metric,
+    candidates: Candidates,
+    tour: ArrayTour,
+    record: Record,
+    dice: Dice,
+    temperature: float,
+    count: int,
 ) -> tuple[int, Block, bool]:
-    """How many were accepted; the last one, and whether that was."""
+    """How many ended in a flip; the last block proposed, and whether that was accepted."""
     flips = 0
     while True:
-        block = propose(metric, neighbours, tour, dice)
-        accepted = accepts(dice, block.gain, temperature)
+        block, accepted = trial(metric, candidates, tour, dice, temperature)
         if accepted:
             flip(tour, block)
             flips += 1
+            _keep_if_shortest(record, tour, block.gain)
         count -= 1
         if count == 0:
             return flips, block, accepted
@@ -120,9 +172,10 @@ def _try_blocks(
 class BlockMachine:
     def __init__(self, problem: Problem, rng: np.random.Generator) -> None:
         self.problem = problem
-        self.usual_proposals = min(PROPOSALS_A_CITY, MOST_PROPOSALS // len(problem))
+        self.usual_trials = min(MOST_TRIALS, round(EFFORT / math.sqrt(len(problem))))
         self._metric = metric_of(problem)
         self._tour = array_tour(rng.permutation(len(problem)).astype(np.int32))
+        self._record = Record(self._tour.order.copy(), np.zeros(1))
         self._dice = dice_from(rng)
         # Every tour has as many units on, so any bias will do. This one starts the consensus at 0.
         self._biases = problem.length(self._tour.order)
@@ -130,24 +183,23 @@ class BlockMachine:
         self._accepted = False
 
     @cached_property
-    def _neighbours(self) -> Ints:
-        return quadrant_neighbours(self.problem, NEIGHBOURS)
+    def _candidates(self) -> Candidates:
+        neighbours = quadrant_neighbours(self.problem, NEIGHBOURS)
+        everyone = np.arange(len(self.problem))[:, None]
+        return Candidates(neighbours, self.problem.distances(everyone, neighbours))
 
     def usual_temperatures(self) -> tuple[float, float]:
-        everyone = np.arange(len(self.problem))[:, None]
-        spacing = (
-            float(np.abs(self.problem.distances(everyone, self._neighbours[:, :3])).mean()) or 1.0
-        )
+        spacing = float(np.abs(self._candidates.lengths[:, :3]).mean()) or 1.0
         return HOT * spacing, COLD * spacing
 
-    def try_flips(self, temperature: float, count: int) -> int:
-        flips, self._last, self._accepted = _try_blocks(
-            self._metric, self._neighbours, self._tour, self._dice, temperature, count
+    def run_trials(self, temperature: float, count: int) -> int:
+        flips, self._last, self._accepted = _run_trials(
+            self._metric, self._candidates, self._tour, self._record, self._dice, temperature, count
         )
         return flips
 
-    def is_tour(self) -> bool:
-        return True
+    def sound_tour(self) -> Tour | None:
+        return self._record.tour
 
     def tour(self) -> Tour:
         return self._tour.order
@@ -161,7 +213,7 @@ class BlockMachine:
             return Scene(caption, tour=tour, grid=grid_of(tour))
         if block.gain == -math.inf:
             return Scene(
-                "This block would make no new tour: refused", tour=tour, grid=grid_of(tour)
+                "No neighbour is near enough to be worth proposing", tour=tour, grid=grid_of(tour)
             )
         cut = [(block.city, block.beside), (block.other, block.beyond)]
         joined = [(block.city, block.other), (block.beside, block.behind)]

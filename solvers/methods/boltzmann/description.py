@@ -10,7 +10,7 @@ class Settings:
         "Flip blocks of units that keep the grid a tour, or one unit at a time",
         choices=("block", "single"),
     )
-    proposals: int | None = parameter(None, "Flips proposed for each city", 1, 10_000_000)
+    trials: int | None = parameter(None, "Tries at a flip, for each city", 1, 10_000_000)
     heat: float = parameter(1.0, "The first temperature, as a multiple of the usual", 0.001, 1000)
     chill: float = parameter(1.0, "The last temperature, as a multiple of the usual", 0.001, 1000)
 
@@ -28,7 +28,7 @@ METHOD = Method(
         "ever.\n\n"
         "To get from one tour to another by single flips, the machine must pass through grids that "
         "are no tour, and it freezes long before distance matters much. So by default it flips a "
-        "block of units at once, which reverses a stretch of the tour or shifts a few cities. The "
+        "block of units at once, which reverses a stretch of the tour or shifts it elsewhere. The "
         "grid then stays a tour, and the gain in consensus is just the fall in length. That is "
         "simulated annealing, seen as a grid of units."
     ),
@@ -44,7 +44,7 @@ METHOD = Method(
         "Set heat to 0.05: the machine starts frozen, and keeps the first tour that it falls into. "
         "On usa13, set flips to single and watch the grid struggle to become a tour at all."
     ),
-    step="proposal",
+    step="trial",
     settings=Settings,
     charts=(
         Chart(
@@ -68,7 +68,7 @@ METHOD = Method(
         Chart(
             "acceptance rate",
             ("acceptance",),
-            "The share of proposed flips that are made.",
+            "The share of trials that end in a flip.",
             measure="share",
         ),
     ),

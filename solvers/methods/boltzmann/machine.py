@@ -26,15 +26,16 @@ def verdict(proposal: str, gain: float, accepted: bool) -> str:
 
 
 class Machine(Protocol):
-    usual_proposals: int  # for each city
+    usual_trials: int  # for each city
 
     def usual_temperatures(self) -> tuple[float, float]:
         """The first and the last."""
 
-    def try_flips(self, temperature: float, count: int) -> int:
-        """Propose this many flips, and say how many were made."""
+    def run_trials(self, temperature: float, count: int) -> int:
+        """Try this many times for a flip, and say how many were made."""
 
-    def is_tour(self) -> bool: ...
+    def sound_tour(self) -> Tour | None:
+        """The best that it can offer with no repair, if any."""
 
     def tour(self) -> Tour:
         """What the units spell out now, repaired if need be."""

@@ -15,8 +15,11 @@ from solvers.snapshot import Scene
 from solvers.solver import Solver, Steps
 from solvers.stopwatch import Stopwatch
 
-TEMPERATURES = 300
-OPENING = 45  # the first temperatures get few proposals, or the random start would vanish unseen
+# How many temperatures each part of the schedule has.
+OPENING = 40  # with few trials each, or the random start would vanish unseen
+COOLING = 245
+QUENCH = 15  # a quick plunge, to smooth out the smallest kinks
+QUENCH_DEPTH = 20
 CAPTIONS = (  # each until this progress
     (0.1, "From a random start, most flips that gain consensus are accepted"),
     (0.4, "Hot: flips that lose consensus often pass, so nothing is settled"),
@@ -25,11 +28,17 @@ CAPTIONS = (  # each until this progress
 )
 
 
-def schedule(proposals: int, cities: int) -> list[int]:
-    """How many proposals each temperature gets."""
-    full = max(1.0, proposals * cities / (TEMPERATURES - OPENING))
-    opening = np.geomspace(min(full, max(1.0, cities / 20)), min(full, 20.0 * cities), OPENING)
-    return [round(count) for count in opening] + [round(full)] * (TEMPERATURES - OPENING)
+def schedule(hot: float, cold: float, trials: int, cities: int) -> list[tuple[float, int]]:
+    """Each temperature, and how many trials it gets."""
+    share = trials * cities / COOLING
+    temperatures = [
+        *[hot] * OPENING,
+        *np.geomspace(hot, cold, COOLING),
+        *np.geomspace(cold, cold / QUENCH_DEPTH, QUENCH),
+    ]
+    opening = np.minimum(np.geomspace(cities / 30, 3 * cities, OPENING), share)
+    counts = [*opening, *[share] * COOLING, *[share / 4] * QUENCH]
+    return list(zip(temperatures, map(math.ceil, counts), strict=True))
 
 
 class BoltzmannSolver(Solver[Settings]):
@@ -44,23 +53,23 @@ class BoltzmannSolver(Solver[Settings]):
     def run(self) -> Steps:
         settings, machine = self.settings, self.machine
         hot, cold = machine.usual_temperatures()
-        temperatures = np.geomspace(settings.heat * hot, settings.chill * cold, TEMPERATURES)
-        counts = schedule(settings.proposals or machine.usual_proposals, len(self.problem))
-        for stage, (temperature, count) in enumerate(zip(temperatures, counts, strict=True)):
+        trials = settings.trials or machine.usual_trials
+        stages = schedule(settings.heat * hot, settings.chill * cold, trials, len(self.problem))
+        for stage, (temperature, count) in enumerate(stages):
             flips = 0
             for batch in self.batches(count):
-                flips += machine.try_flips(temperature, len(batch))
-                self.progress = (stage + batch.stop / count) / TEMPERATURES
+                flips += machine.run_trials(temperature, len(batch))
+                self.progress = (stage + batch.stop / count) / len(stages)
                 yield len(batch)
             self._take_stock(temperature, flips / count)
         if self.best is None:
             self.phase = REPAIR
 
     def _take_stock(self, temperature: float, acceptance: float) -> None:
-        tour = self.machine.tour()
-        length = self.problem.length(tour)
-        if length < self.best_length and self.machine.is_tour():
-            self.best, self.best_length = tour.copy(), length
+        sound = self.machine.sound_tour()
+        if sound is not None and (sound_length := self.problem.length(sound)) < self.best_length:
+            self.best, self.best_length = sound.copy(), sound_length
+        length = self.problem.length(self.machine.tour())
         self.record(
             length=length,
             best=length if self.best is None else self.best_length,
@@ -70,7 +79,7 @@ class BoltzmannSolver(Solver[Settings]):
         )
 
     def tour(self) -> Tour:
-        self.repaired = self.best is None and not self.machine.is_tour()
+        self.repaired = self.best is None and self.machine.sound_tour() is None
         return self.machine.tour().copy() if self.best is None else self.best
 
     def length(self) -> float:

@@ -13,12 +13,12 @@ from solvers.kernels.compiler import inlined, kernel
 from solvers.methods.boltzmann.machine import accepts, verdict
 from solvers.snapshot import Scene
 
-MOST_CITIES = 200  # the units, and the proposals that they need, grow with the square of this
+MOST_CITIES = 200  # the units, and the trials that they need, grow with the square of this
 MARGIN = 1.01  # just enough that every tour, and nothing else, is a local peak of consensus
-PROPOSALS_A_UNIT = 2000
+TRIALS_A_UNIT = 2000
 # Temperatures, in mean biases: from many units astray to none moving.
-HOT = 0.2
-COLD = 0.02
+HOT = 0.15
+COLD = 0.04
 
 
 class Units(NamedTuple):
@@ -53,7 +53,7 @@ def flip(units: Units, position: int, city: int) -> None:
 
 
 @kernel
-def _try_units(
+def _run_trials(
     units: Units, dice: Dice, temperature: float, count: int
 ) -> tuple[int, int, float, bool]:
     """How many were accepted; and of the last, its city, its gain and whether it was."""
@@ -75,7 +75,7 @@ class UnitMachine:
                 f"flips=single takes at most {MOST_CITIES} cities, not {len(problem):,}; "
                 "use flips=block"
             )
-        self.usual_proposals = PROPOSALS_A_UNIT * len(problem)
+        self.usual_trials = TRIALS_A_UNIT * len(problem)
         self.units = units_for(problem)
         self._dice = dice_from(rng)
         self._last: tuple[int, float, bool] | None = None
@@ -84,13 +84,13 @@ class UnitMachine:
         bias = float(self.units.biases.mean())
         return HOT * bias, COLD * bias
 
-    def try_flips(self, temperature: float, count: int) -> int:
-        flips, city, gain, accepted = _try_units(self.units, self._dice, temperature, count)
+    def run_trials(self, temperature: float, count: int) -> int:
+        flips, city, gain, accepted = _run_trials(self.units, self._dice, temperature, count)
         self._last = city, gain, accepted
         return flips
 
-    def is_tour(self) -> bool:
-        return is_tour(self.units.states)
+    def sound_tour(self) -> Tour | None:
+        return self.tour() if is_tour(self.units.states) else None
 
     def tour(self) -> Tour:
         return read_tour(self.units.states)
