@@ -32,3 +32,8 @@ def helper(function: Function) -> Function:
 def inlined(function: Function) -> Function:
     """A helper so small or so hot that it is copied into each caller."""
     return cast(Function, register_jitable(forceinline=True, **OPTIONS)(function))
+
+
+@kernel
+def wake() -> None:
+    """Nothing. The first call to any kernel makes numba load its tables, which takes a while."""

@@ -36,7 +36,7 @@ class UnitSquare:
 
 def circle(centre: Floats, radius: float, count: int) -> Points:
     angles = np.linspace(0, 2 * np.pi, count, endpoint=False)
-    return centre + radius * np.column_stack([np.cos(angles), np.sin(angles)])
+    return np.asarray(centre + radius * np.column_stack([np.cos(angles), np.sin(angles)]))
 
 
 def perimeter(nodes: Points) -> float:

@@ -53,7 +53,7 @@ class RingSolver(Solver[Settings]):
 
     def first_nodes(self) -> Points:
         if self.settings.start == "random":
-            return self.rng.random((self.nodes_wanted(), 2)) * self.cities.max(axis=0)
+            return self.rng.uniform(0, self.cities.max(axis=0), (self.nodes_wanted(), 2))
         return circle(self.cities.mean(axis=0), START_RADIUS, self.nodes_wanted())
 
     def run(self) -> Steps:

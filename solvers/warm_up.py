@@ -1,0 +1,44 @@
+"""Compiling every kernel ahead of need, by using each on a small problem."""
+
+import hashlib
+import platform
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+import numba
+
+import cities
+from solvers.api import solve
+from solvers.bound import lower_bound
+from solvers.kernels.cache import PACKAGES, cache_root
+from solvers.registry import BEST_METHOD, METHOD_NAMES
+
+
+def warm_up(first: str = METHOD_NAMES[0]) -> Iterator[str]:
+    """Compile the methods in the order that they are likely to be wanted, naming each first."""
+    problem = cities.load("random:30")
+    tasks: dict[str, Callable[[], object]] = {first: partial(solve, problem, first)}
+    tasks["the lower bound"] = partial(lower_bound, problem)
+    tasks |= {name: partial(solve, problem, name) for name in (BEST_METHOD, *METHOD_NAMES)}
+    for name, task in tasks.items():
+        yield name
+        task()
+    with suppress(OSError):
+        _stamp().touch()
+
+
+def is_warm() -> bool:
+    return _stamp().exists()
+
+
+def _stamp() -> Path:
+    """A file whose name changes with anything that would make numba compile again."""
+    sources = sorted(
+        path for part in ("cities", "solvers") for path in (PACKAGES / part).rglob("*.py")
+    )
+    facts = [sys.version, platform.node(), numba.__version__]
+    facts += [f"{path} {path.stat().st_mtime_ns}" for path in sources]
+    return cache_root() / f"warm-{hashlib.sha256(ascii(facts).encode()).hexdigest()[:16]}"

@@ -1,0 +1,142 @@
+"""The Textual app. It only wires the screens to the terminal and to the solver process."""
+
+import asyncio
+import gc
+import signal
+import sys
+import time
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
+from functools import partial
+from typing import ClassVar, TypeAlias, cast
+
+from textual import work
+from textual.app import App, SystemCommand
+from textual.binding import BindingType
+from textual.driver import Driver
+from textual.screen import Screen
+
+from solvers import Result
+from tui_tsp import keys
+from tui_tsp.drawing import plot
+from tui_tsp.drawing.glyphs import glyphs_named
+from tui_tsp.screens.dashboard import Dashboard
+from tui_tsp.screens.map_screen import MapScreen
+from tui_tsp.screens.player_screen import PlayerScreen
+from tui_tsp.terminal.driver import TerminalDriver
+from tui_tsp.terminal.link import Link
+from tui_tsp.themes import Palette
+from tui_tsp.workspace import Workspace
+
+Script: TypeAlias = Callable[[Dashboard], Awaitable[object]]
+
+LAST_WORDS_PATIENCE = 2.0  # seconds to wait for the best tour from a busy solver, on quitting
+
+
+class TspApp(App[list[Result]]):
+    """Exits with the results on screen."""
+
+    TITLE = "tsp-tui"
+    CSS_PATH = "app.tcss"
+    BINDINGS: ClassVar[list[BindingType]] = keys.ALWAYS
+    HORIZONTAL_BREAKPOINTS = [(0, "-tiny"), (30, "-narrow"), (80, "-usual"), (110, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-flat"), (9, "-short"), (22, "-medium"), (32, "-tall")]  # noqa: RUF012
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        method: str,
+        playing: bool = True,
+        glyphs: str = "braille",
+        theme: str = "dark",
+        script: Script | None = None,
+    ) -> None:
+        self.link = Link()
+        driver = partial(TerminalDriver, link=self.link, ascii_only=glyphs == "ascii")
+        super().__init__(driver_class=cast(type[Driver], driver))
+        self.workspace = workspace
+        self.dashboard = Dashboard(workspace, method, playing)
+        self._script = script
+        self._asking_to_quit = False
+        colours = 0 if self.no_color else 16 if self.console.color_system == "standard" else 256
+        self.glyphs = glyphs_named(glyphs, coloured=bool(colours))
+        self._palettes = {name: Palette(name == "dark", colours) for name in ("dark", "light")}
+        for palette in self._palettes.values():
+            self.register_theme(palette.theme())
+        self.theme = theme
+        self.animation_level = "none"  # each of their frames would cost a slow link dear
+
+    @property
+    def palette(self) -> Palette:
+        return self._palettes["dark" if self.current_theme.dark else "light"]
+
+    def link_has_room(self) -> bool:
+        return self.link.has_room(time.perf_counter())
+
+    def get_default_screen(self) -> Screen[None]:
+        return self.dashboard
+
+    def on_mount(self) -> None:
+        host, loop = self.workspace.host, asyncio.get_running_loop()
+        host.on_compiling = partial(loop.call_soon_threadsafe, self.call_later, self._update)
+        host.on_death = partial(loop.call_soon_threadsafe, self.call_later, self._solver_died)
+        self.app_resume_signal.subscribe(self, lambda _: self.on_resize())
+        if sys.platform != "win32" and not self.is_headless:
+            for number in (signal.SIGTERM, signal.SIGINT):
+                loop.add_signal_handler(number, partial(self.exit, return_code=128 + number))
+        self.call_after_refresh(self._finish_loading)
+        if self._script:
+            self.run_worker(self._script(self.dashboard))
+
+    @work
+    async def _finish_loading(self) -> None:
+        await asyncio.to_thread(plot.figure)
+        gc.freeze()  # full collections over all that is loaded would stall the animation
+        self._update()
+
+    def on_resize(self) -> None:
+        if isinstance(self._driver, TerminalDriver):
+            self._driver.forget_screen()
+            self.screen.refresh()
+
+    def _players(self) -> list[PlayerScreen[object]]:
+        return [screen for screen in self.screen_stack if isinstance(screen, PlayerScreen)]
+
+    def _update(self) -> None:
+        for screen in self._players():
+            screen.update()
+
+    def _solver_died(self) -> None:
+        self.notify("The solver process died. It starts again with the next run.", severity="error")
+        for screen in self._players():
+            screen.solver_died()
+
+    def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
+        if isinstance(screen, MapScreen):
+            for title, hint, action in screen.commands():
+                yield SystemCommand(title, hint, partial(screen.run_action, action))
+
+    def action_other_theme(self) -> None:
+        self.theme = "light" if self.current_theme.dark else "dark"
+
+    async def action_quit(self) -> None:
+        self.run_worker(self._quit())
+
+    async def _quit(self) -> None:
+        """Unsaved edits are asked about once: quitting again during the question is a yes."""
+        maps = [screen for screen in self.screen_stack if isinstance(screen, MapScreen)]
+        if maps and maps[-1].unsaved and not self._asking_to_quit:
+            from tui_tsp.dialogs.questions import may_drop_edits
+
+            self._asking_to_quit = True
+            sure = await may_drop_edits(self)
+            self._asking_to_quit = False
+            if not sure:
+                return
+        results: list[Result] = []
+        with suppress(TimeoutError):
+            async with asyncio.timeout(
+                0.1 if self.workspace.host.compiling else LAST_WORDS_PATIENCE
+            ):
+                results = await self._players()[-1].results()
+        self.exit(results)

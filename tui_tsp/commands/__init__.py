@@ -1,0 +1,1 @@
+"""The click commands. Each imports what is slow to load only when it runs."""

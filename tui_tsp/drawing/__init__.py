@@ -1,0 +1,1 @@
+"""Pictures made of character cells, in numpy. There is no Textual in here."""

@@ -1,0 +1,81 @@
+"""A scene on the map, layer by layer."""
+
+import numpy as np
+
+from cities.arrays import Edges, Floats, Points, Tour
+from solvers.snapshot import Scene
+from tui_tsp.drawing import raster
+from tui_tsp.drawing.canvas import Canvas, shortened, width_of
+from tui_tsp.drawing.inks import EDGES, Ink
+from tui_tsp.drawing.sheet import Sheet
+from tui_tsp.drawing.viewport import CELL
+
+EDGE_LEVELS = (0.04, 0.2, 0.45, 0.75)  # the least weight for each of the inks
+
+
+def draw_scene(
+    sheet: Sheet, lettering: Canvas, scene: Scene, best: Tour | None, route_ink: Ink
+) -> Canvas:
+    canvas, glyphs = sheet.ground.copy(), sheet.glyphs
+
+    def path(points: Points, ink: Ink, closed: bool) -> None:
+        dots = canvas.blank_dots()
+        raster.draw_path(dots, points, closed)
+        canvas.stamp(dots, ink, glyphs.line)
+
+    if scene.edges is not None:
+        draw_edges(canvas, sheet, scene.edges, scene.edge_weights, alone=scene.tour is None)
+    if best is not None:
+        path(sheet.dots.take(best, axis=0), Ink.BEST, sheet.geography.closed)
+    if scene.faded_segments is not None:
+        draw_segments(canvas, sheet, scene.faded_segments, Ink.FADED)
+    if scene.curve is not None:
+        path(sheet.curve_dots(scene.curve), route_ink, closed=True)
+    if scene.tour is not None:
+        path(sheet.dots.take(scene.tour, axis=0), route_ink, sheet.geography.closed)
+    if scene.marked_segments is not None:
+        draw_segments(canvas, sheet, scene.marked_segments, Ink.MARK)
+    canvas.paste(lettering)
+    if scene.marked_points is not None:
+        for column, row in (sheet.curve_dots(scene.marked_points) // CELL).astype(int).tolist():
+            canvas.write(column, row, "o", Ink.STRONG)
+    if scene.marked_cities is not None:
+        for column, row in sheet.cells(scene.marked_cities).tolist():
+            canvas.write(column, row, sheet.marker or glyphs.cities[1], Ink.MARK)
+        if len(scene.marked_cities) == 1:
+            name_city(canvas, sheet, int(scene.marked_cities[0]))
+    return canvas
+
+
+def draw_edges(
+    canvas: Canvas, sheet: Sheet, edges: Edges, weights: Floats | None, alone: bool
+) -> None:
+    """Brighter over fainter. With no tour to outshine, the brightest look like one."""
+    levels = (
+        np.full(len(edges), len(EDGES)) if weights is None else np.digitize(weights, EDGE_LEVELS)
+    )
+    inks = (*EDGES[1:], Ink.ROUTE) if alone else (EDGES[0], EDGES[0], EDGES[1], EDGES[2])
+    for level, ink in enumerate(inks, 1):
+        if len(chosen := edges[levels == level]):
+            dots, ends = canvas.blank_dots(), sheet.dots.take(chosen.T, axis=0)
+            raster.draw_lines(dots, *ends)
+            bright = alone and level > 2
+            canvas.stamp(dots, ink, sheet.glyphs.line if bright else sheet.glyphs.faint)
+
+
+def draw_segments(canvas: Canvas, sheet: Sheet, segments: Floats, ink: Ink) -> None:
+    if len(segments):
+        dots, ends = canvas.blank_dots(), sheet.curve_dots(segments.reshape(-1, 2))
+        raster.draw_lines(dots, ends[::2], ends[1::2])
+        canvas.stamp(dots, ink, sheet.glyphs.faint if ink is Ink.FADED else sheet.glyphs.line)
+
+
+def name_city(canvas: Canvas, sheet: Sheet, city: int) -> None:
+    """A tag beside one city, over whatever else is there."""
+    ((column, row),) = sheet.cells(np.array([city], np.int32)).tolist()
+    if 0 <= column < canvas.columns:
+        tag = f" {shortened(sheet.geography.name(city), canvas.columns // 2 - 4)} "
+        fits = column + 2 + width_of(tag) <= canvas.columns
+        start = column + 2 if fits else column - 1 - width_of(tag)
+        canvas.write(column, row, sheet.glyphs.cities[0], Ink.MARK)
+        canvas.write(start, row, tag, Ink.ON_BADGE, Ink.MARK)

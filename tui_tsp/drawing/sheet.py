@@ -1,0 +1,167 @@
+"""The parts of a map that stand still while a method runs: terrain, cities and labels."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from cities import Problem
+from cities.arrays import Flags, Ints, Points, Tour
+from cities.basemap import Basemap, basemap
+from cities.labels import place_labels
+from tui_tsp.drawing import raster
+from tui_tsp.drawing.canvas import Canvas, shortened, width_of
+from tui_tsp.drawing.glyphs import Glyphs
+from tui_tsp.drawing.inks import Ink
+from tui_tsp.drawing.terrain import draw_terrain
+from tui_tsp.drawing.viewport import CELL, Viewport
+
+# Cells of map for each city, below which markers shrink, and then give way to single dots.
+ROOM_FOR_LARGE_MARKERS, ROOM_FOR_MARKERS = 18, 8
+ROOM_FOR_A_LABEL = 120
+CANDIDATES_PER_LABEL, MOST_CANDIDATES = 6, 400
+MOST_NUMBERED = 40  # cities with no names are labelled by number only when few are in view
+WIDEST_LABEL = 22
+SNAP_REACH = 6  # dots
+POINTING_REACH = 7  # dots
+
+
+@dataclass(frozen=True, eq=False)
+class Geography:
+    """What a map needs to know of a problem."""
+
+    plane: Points
+    name: Callable[[int], str]
+    named: bool
+    by_importance: Ints
+    basemap: Basemap | None
+    closed: bool
+    inferred: bool
+
+    @classmethod
+    def of(cls, problem: Problem, on: Basemap | None = None) -> "Geography":
+        """`on` keeps the map of an earlier version of the problem, so editing moves nothing."""
+        kept = on and problem.lat_lon is not None and on.projection.forward(problem.lat_lon)
+        order = np.arange(len(problem))
+        if problem.importance is not None:
+            order = np.argsort(-problem.importance, kind="stable")
+        ends = [city for city in (problem.route.start, problem.route.end) if city is not None]
+        return cls(
+            kept if isinstance(kept, np.ndarray) else problem.plane,
+            problem.name,
+            bool(problem.names),
+            np.concatenate([ends, order[~np.isin(order, ends)]]).astype(np.int32),
+            on or basemap(problem),
+            problem.route.closed,
+            problem.plane_is_inferred,
+        )
+
+    @cached_property
+    def frame(self) -> tuple[float, float, float, float]:
+        inside = np.vstack([self.plane, self.basemap.frame]) if self.basemap else self.plane
+        (left, bottom), (right, top) = inside.min(axis=0).tolist(), inside.max(axis=0).tolist()
+        return left, bottom, right, top
+
+
+class Sheet:
+    """One geography seen through one viewport."""
+
+    def __init__(
+        self, geography: Geography, viewport: Viewport, glyphs: Glyphs, backdrop: bool
+    ) -> None:
+        self.geography, self.viewport, self.glyphs = geography, viewport, glyphs
+        self.exact = viewport.to_dots(geography.plane)
+        in_view = (self.exact >= 0) & (self.exact < viewport.dots)
+        order = geography.by_importance
+        self.visible: Ints = order[(in_view[:, 0] & in_view[:, 1])[order]]
+        room = viewport.columns * viewport.rows / max(len(self.visible), 1)
+        self.marker = (
+            glyphs.cities[room < ROOM_FOR_LARGE_MARKERS] if room >= ROOM_FOR_MARKERS else ""
+        )
+        # A marker sits in the middle of its cell, so that is where lines must go to meet it.
+        self.dots = (self.exact // CELL + 0.49) * CELL if self.marker else self.exact
+        self.ground = Canvas(viewport.columns, viewport.rows)
+        if geography.basemap:
+            draw_terrain(self.ground, geography.basemap, viewport, glyphs, backdrop)
+        if not self.marker:
+            crowd = self.ground.blank_dots()
+            raster.plot(crowd, self.dots)
+            self.ground.stamp(crowd, Ink.CROWD, glyphs.faint)
+
+    def cells(self, cities: Ints) -> Ints:
+        """The column and row of each."""
+        return np.array(np.clip(self.exact[cities] // CELL, -1, 2**20), np.int32)
+
+    def city_near(self, column: int, row: int, reach: float = POINTING_REACH) -> int | None:
+        apart = np.hypot(*(self.dots[self.visible] - CELL * (column + 0.5, row + 0.5)).T)
+        return int(self.visible[apart.argmin()]) if len(apart) and apart.min() <= reach else None
+
+    def curve_dots(self, points: Points) -> Points:
+        """Free points on the screen, drawn aside a little as the markers near them were."""
+        dots = self.viewport.to_dots(points)
+        if not (self.marker and len(self.visible)):
+            return dots
+        x, y = np.clip(dots, 0, self.viewport.dots - 1).astype(np.intp).T
+        city = self._nearest_city[y, x]
+        pull = np.clip(1.2 - np.hypot(*(dots - self.exact[city]).T) / SNAP_REACH, 0, 1)
+        return np.asarray(dots + pull[:, None] * (self.dots[city] - self.exact[city]))
+
+    @cached_property
+    def _nearest_city(self) -> Ints:
+        """For each dot that has a city within reach; any city for the rest."""
+        nearest = np.full(self.ground.blank_dots().shape, self.visible[0], np.int32)
+        offsets = np.indices((2 * SNAP_REACH + 1,) * 2).reshape(2, -1).T - SNAP_REACH
+        farthest_first = offsets[np.argsort(-np.hypot(*offsets.T))]
+        spots = self.exact[self.visible] + farthest_first[:, None]
+        x, y = np.clip(spots, 0, self.viewport.dots - 1).astype(np.intp).reshape(-1, 2).T
+        nearest[y, x] = np.tile(self.visible, len(offsets))
+        return nearest
+
+    def lettering(self, labels: bool, route: Tour | None) -> Canvas:
+        """Markers and labels. Labels keep off the route or, until there is one, its likely legs."""
+        top = Canvas(self.viewport.columns, self.viewport.rows)
+        if self.marker:
+            columns, rows = self.cells(self.visible).T
+            top.glyphs[rows, columns], top.inks[rows, columns] = ord(self.marker), Ink.CITY
+        if labels and (self.geography.named or len(self.visible) <= MOST_NUMBERED):
+            self._label(top, route)
+        if self.geography.inferred:
+            top.write(1, top.rows - 1, "positions inferred from the distances", Ink.DIM)
+        return top
+
+    def _label(self, top: Canvas, route: Tour | None) -> None:
+        most = int(top.columns * top.rows / ROOM_FOR_A_LABEL * min(self.viewport.zoom, 2))
+        if len(self.visible) <= 1.5 * most:
+            most = len(self.visible)
+        candidates = self._spread_out(
+            self.visible[: min(CANDIDATES_PER_LABEL * most, MOST_CANDIDATES)]
+        )
+        names = [shortened(self.geography.name(city), WIDEST_LABEL) for city in candidates.tolist()]
+        anchors, widths = self.cells(candidates), list(map(width_of, names))
+        taken = top.inks != 0
+        busy = self._busy_cells(route) if self.marker else np.zeros_like(taken)
+        if route is not None and most < len(self.visible):
+            taken |= busy  # there are other cities to name instead
+        for index, column, row in place_labels(anchors, widths, taken, most, busy):
+            top.write(column, row, names[index], Ink.LABEL)
+            column, row = anchors[index].tolist()
+            top.write(column, row, self.marker or self.glyphs.cities[0], Ink.CITY)
+
+    def _spread_out(self, cities: Ints) -> Ints:
+        """A city far from any greater one moves up the list, so that labels cover the map."""
+        ranks, here = np.arange(len(cities)), self.dots[cities]
+        apart = np.where(ranks[:, None] > ranks, np.hypot(*(here[:, None] - here).T), np.inf)
+        return cities[
+            np.argsort((ranks + 2) / (apart.min(axis=1, initial=np.inf) + 1), kind="stable")
+        ]
+
+    def _busy_cells(self, route: Tour | None) -> Flags:
+        lines = self.ground.blank_dots()
+        if route is not None:
+            raster.draw_path(lines, self.dots[route], self.geography.closed)
+        elif len(here := self.dots[self.visible[:500]]) > 2:
+            apart = ((here[:, None] - here) ** 2).sum(axis=2)
+            for neighbours in np.argpartition(apart, 2, axis=1)[:, :3].T:
+                raster.draw_lines(lines, here, here[neighbours])
+        return np.asarray(lines.reshape(self.ground.rows, 4, -1, 2).any(axis=(1, 3)))

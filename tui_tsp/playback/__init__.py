@@ -1,0 +1,1 @@
+"""Playing runs: pace, history and state. There is no Textual in here."""

@@ -1,0 +1,1 @@
+"""The three full screens, and what they have in common."""

@@ -1,0 +1,38 @@
+"""What the screens share: the problem in hand, and the viewer's choices."""
+
+from dataclasses import dataclass, field
+
+from cities import Problem
+from solvers import Job
+from solvers.method import Value
+from tui_tsp.drawing.sheet import Geography
+from tui_tsp.host.process import SolverProcess
+from tui_tsp.playback.speed import USUAL, Speed
+from tui_tsp.playback.yardstick import Yardstick
+from tui_tsp.source import Source
+
+
+@dataclass
+class Workspace:
+    host: SolverProcess
+    source: Source
+    problem: Problem
+    seed: int = 1
+    parameters: dict[str, dict[str, Value]] = field(default_factory=dict)  # by method
+    speed: Speed = USUAL
+    fps: float = 30
+    quit_when_done: bool = False
+    labels: bool = True
+    backdrop: bool = False
+    narration: str = ""  # takes the footer's place in a scripted show
+
+    def __post_init__(self) -> None:
+        self.open(self.source, self.problem)
+
+    def open(self, source: Source, problem: Problem, unsaved: bool = False) -> None:
+        self.source, self.problem, self.unsaved = source, problem, unsaved
+        self.geography = Geography.of(problem)
+        self.yardstick = Yardstick(self.host, problem)
+
+    def job(self, method: str) -> Job:
+        return Job(self.problem, method, self.seed, self.parameters.get(method, {}))
