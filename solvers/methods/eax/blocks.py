@@ -11,8 +11,7 @@ import numpy as np
 from cities.arrays import Flags, Ints
 from solvers.kernels.chance import Dice, below, uniform
 from solvers.kernels.compiler import helper, inlined
-from solvers.methods.eax.cycles import Cycles, cut_place
-from solvers.methods.eax.population import NOBODY
+from solvers.methods.eax.cycles import NOWHERE, Cycles, cut_place
 
 LONGEST_TABU = 10  # moves; this and the next are the authors' values
 PATIENCE = 20  # moves with no better set
@@ -41,7 +40,7 @@ def survey(cycles: Cycles, count: int, position: Ints, blocks: Blocks) -> None:
     """Find which cycles lie next to which along A, and rank them by size."""
     cut_by, owners, beside = blocks.cut_by, blocks.owners, blocks.beside
     for place in range(len(cut_by)):
-        cut_by[place] = NOBODY
+        cut_by[place] = NOWHERE
     latest = 0
     for cycle in range(count):
         blocks.contacts[cycle], rank = 0, cycle
@@ -54,7 +53,7 @@ def survey(cycles: Cycles, count: int, position: Ints, blocks: Blocks) -> None:
             cut_by[place], owners[entry], latest = entry, cycle, max(latest, place)
     previous = cut_by[latest]
     for entry in cut_by:
-        if entry != NOBODY:
+        if entry != NOWHERE:
             beside[entry], beside[previous + 1] = owners[previous], owners[entry]
             blocks.contacts[owners[entry]] += owners[entry] != owners[previous]
             blocks.contacts[owners[previous]] += owners[entry] != owners[previous]
@@ -68,9 +67,10 @@ def _size(cycles: Cycles, cycle: int) -> int:
 
 @helper
 def choose_block(
-    cycles: Cycles, count: int, blocks: Blocks, centre: int, dice: Dice, chosen: Ints
+    cycles: Cycles, count: int, blocks: Blocks, rank: int, dice: Dice, chosen: Ints
 ) -> int:
-    """Fill `chosen` with a set of cycles around this one, and say how many there are."""
+    """Fill `chosen` with a set of cycles around the one of this rank, and say how many."""
+    centre = blocks.centres[rank] + 0
     for cycle in range(count):
         blocks.touching[cycle], blocks.inside[cycle], blocks.free_at[cycle] = 0, False, 0
     changes = _flip(cycles, blocks, centre)
@@ -91,7 +91,7 @@ def choose_block(
                 size += blocks.inside[cycle]
         move += 1
         best = _best_move(blocks, count, centre, move, fewest - changes)
-        if best != NOBODY:
+        if best != NOWHERE:
             changes += _flip(cycles, blocks, best)
             blocks.free_at[best] = move + 2 + below(dice, LONGEST_TABU)
     return size
@@ -100,7 +100,7 @@ def choose_block(
 @inlined
 def _best_move(blocks: Blocks, count: int, centre: int, move: int, record: int) -> int:
     """A move that is tabu is allowed only if it would beat the best set so far."""
-    best, least = NOBODY, 2**31
+    best, least = NOWHERE, 2**31
     for cycle in range(count):
         if cycle != centre and (blocks.inside[cycle] or blocks.touching[cycle]):
             effect = _effect(blocks, cycle)

@@ -8,225 +8,219 @@ from typing import NamedTuple
 
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
+from numpy.typing import NDArray
 
-from cities.arrays import Edges, Flags, Floats, Ints
+from cities.arrays import Flags, Floats, Ints
 from solvers.kernels.compiler import helper, inlined
 from solvers.kernels.metric import Metric, distance
 from solvers.kernels.spanning import leader
 from solvers.methods.eax.cycles import Cycles, cut_place
-from solvers.methods.eax.population import NOBODY, Member, relink
+from solvers.methods.eax.population import Cities, Member, relink
 
-
-class Nearby(NamedTuple):
-    metric: Metric
-    cities: Ints  # a row for each city
-    lengths: Floats
+JOIN_NEIGHBOURS = 10  # the authors' value
+LED = 2**30  # larger than any subtour
 
 
 class Change(NamedTuple):
-    lost: Edges
-    won: Edges
+    """Edges, each with its lower city first."""
+
+    lost: Cities
+    won: Cities
 
 
 class Journal(NamedTuple):
     """The parent's links and legs at each city that the child has changed."""
 
     size: Ints  # one number
-    cities: Ints
-    links: Ints
+    cities: Cities
+    links: Cities
     legs: Floats
     noted: Flags  # by city
 
 
 class Subtours(NamedTuple):
-    """Segment s runs from the place cuts[s] up to the next cut; the last wraps round."""
+    """Segment s runs from the place cuts[s] up to cuts[s + 1]. The first begins before place 0."""
 
+    cut_bits: NDArray[np.int64]  # a bit for each place, which sorts the cuts in one pass
     cuts: Ints
     segments: Ints  # by city, but only for those at a segment's end
     leaders: Ints  # by segment, as a union-find forest
-    sizes: Ints  # by leading segment, the cities in its subtour
-    members: Ints  # the cities of the subtour being joined
+    fellows: Ints  # by segment, the next of its subtour, in a ring
+    sizes: Ints  # by segment, the cities in the subtour that it leads, or else LED
+    members: Cities  # of the subtour being joined
     outside: Flags  # by city
+    bridges: Cities  # two rows: members, and the cities outside that they might link to
 
 
 def room_for_child(count: int) -> tuple[Journal, Subtours]:
-    cities, cuts, segments, leaders, sizes, members = np.zeros((6, count), np.int32)
-    links, legs = np.zeros((count, 2), np.int32), np.zeros((count, 2))
+    cuts, segments, leaders, fellows, sizes = np.zeros((5, count + 1), np.int32)
+    cities, members = np.zeros((2, count), np.uint32)
+    links, legs = np.zeros((count, 2), np.uint32), np.zeros((count, 2))
+    cut_bits, outside = np.zeros(count // 64 + 1, np.int64), np.ones(count, np.bool_)
+    bridges = np.zeros((2, count * JOIN_NEIGHBOURS), np.uint32)
     return (
-        Journal(np.zeros(1, np.int32), cities, links, legs, np.zeros(count, np.bool_)),
-        Subtours(cuts, segments, leaders, sizes, members, np.ones(count, np.bool_)),
+        Journal(np.zeros(1, np.int32), cities, links, legs, ~outside),
+        Subtours(cut_bits, cuts, segments, leaders, fellows, sizes, members, outside, bridges),
     )
 
 
-@helper
-def assemble(
-    nearby: Nearby, tour: Member, cycles: Cycles, chosen: Ints, journal: Journal, subtours: Subtours
-) -> float:
-    """Turn a tour into its child by the chosen cycles. Gives the length gained."""
-    gain, cuts = 0.0, 0
+@inlined
+def swap_cycles(
+    metric: Metric, tour: Member, cycles: Cycles, chosen: Ints, journal: Journal, subtours: Subtours
+) -> tuple[float, int, int]:
+    """Swap A's edges for B's. Gives the length gained, and how many segments and subtours."""
+    gain, cities = 0.0, cycles.cities
     for cycle in chosen:
-        loop = cycles.cities[cycles.starts[cycle] : cycles.starts[cycle + 1]]
-        for entry in range(0, len(loop), 2):
-            before, a, b = loop[entry - 1], loop[entry], loop[entry + 1]
-            gain += _replace(nearby.metric, tour, journal, a, b, before)
-            gain += _replace(nearby.metric, tour, journal, b, a, loop[entry + 2 - len(loop)])
-            _insert_cut(subtours.cuts, cuts, cut_place(tour.position, a, b))
-            cuts += 1
-    for _ in range(_find_subtours(tour, subtours, cuts) - 1):
-        gain += _join_smallest(nearby, tour, journal, subtours, cuts)
-    return gain / 2  # each edge was counted at both its ends
+        first, stop = cycles.starts[cycle], cycles.starts[cycle + 1]
+        a, b = cities[stop - 2], cities[stop - 1]
+        for entry in range(first, stop, 2):
+            c, d = cities[entry], cities[entry + 1]
+            gain += _bridge(metric, tour, journal, b, a, c, d)
+            place = cut_place(tour.position, c, d)
+            subtours.cut_bits[place >> 6] |= 1 << (place & 63)
+            a, b = c, d
+    pieces = segments = _cut_into_segments(tour, subtours)
+    for cycle in chosen:
+        first, stop = cycles.starts[cycle], cycles.starts[cycle + 1]
+        b = cities[stop - 1]
+        for entry in range(first, stop, 2):
+            pieces -= _unite(subtours, subtours.segments[b], subtours.segments[cities[entry]])
+            b = cities[entry + 1]
+    return gain, segments, pieces
 
 
 @inlined
-def _replace(
-    metric: Metric, tour: Member, journal: Journal, city: int, old: int, new: int
+def _bridge(
+    metric: Metric, tour: Member, journal: Journal, a: int, not_a: int, c: int, not_c: int
 ) -> float:
-    """Change one of a city's links. Gives the length gained."""
-    if not journal.noted[city]:
-        line = journal.size[0]
-        journal.size[0], journal.cities[line], journal.noted[city] = line + 1, city, True
-        for side in range(2):
-            journal.links[line, side] = tour.links[city, side]
-            journal.legs[line, side] = tour.legs[city, side]
-    before, after = tour.legs[city, int(tour.links[city, 0] != old)], distance(metric, city, new)
-    relink(tour, city, old, new, after)
-    return float(before - after)
+    """Link a to c, each in place of another link. An edge is gained half at each of its ends."""
+    for city in (a, c):
+        if not journal.noted[city]:
+            line = np.uint32(journal.size[0])
+            journal.size[0], journal.cities[line], journal.noted[city] = line + 1, city, True
+            for side in range(2):
+                journal.links[line, side] = tour.links[city, side]
+                journal.legs[line, side] = tour.legs[city, side]
+    leg = distance(metric, a, c)
+    return (relink(tour, a, not_a, c, leg) + relink(tour, c, not_c, a, leg)) / 2
 
 
 @inlined
-def _insert_cut(cuts: Ints, count: int, place: int) -> None:
-    while count and cuts[count - 1] > place:
-        cuts[count] = cuts[count - 1]
-        count -= 1
-    cuts[count] = place
-
-
-@inlined
-def _span(subtours: Subtours, cuts: int, segment: int) -> tuple[int, int]:
-    """A segment's first place and the one after its last. Those before place 0 are negative."""
-    if segment + 1 < cuts:
-        return int(subtours.cuts[segment]), int(subtours.cuts[segment + 1])
-    return subtours.cuts[segment] - len(subtours.cuts), int(subtours.cuts[0])
-
-
-@inlined
-def _find_subtours(tour: Member, subtours: Subtours, cuts: int) -> int:
-    for segment in range(cuts):
-        first, stop = _span(subtours, cuts, segment)
+def _cut_into_segments(tour: Member, subtours: Subtours) -> int:
+    cuts, count = subtours.cuts, 0
+    for word in range(len(subtours.cut_bits)):
+        bits, subtours.cut_bits[word] = subtours.cut_bits[word], 0
+        while bits:
+            count += 1
+            cuts[count] = 64 * word + trailing_zeros(bits)
+            bits &= bits - 1
+    cuts[0] = cuts[count] - len(tour.order)
+    for segment in range(count):
+        first, stop = cuts[segment], cuts[segment + 1]
         subtours.segments[tour.order[first]] = subtours.segments[tour.order[stop - 1]] = segment
-        subtours.leaders[segment], subtours.sizes[segment] = segment, stop - first
-    count = cuts
-    for segment in range(cuts):
-        first, stop = _span(subtours, cuts, segment)
-        for place in (first, stop - 1):
-            for other in tour.links[tour.order[place]]:
-                if not _within(tour, other, first, stop):
-                    count -= _unite(subtours, segment, subtours.segments[other])
+        subtours.leaders[segment] = subtours.fellows[segment] = segment
+        subtours.sizes[segment] = stop - first
     return count
 
 
 @inlined
-def _within(tour: Member, city: int, first: int, stop: int) -> bool:
-    place = tour.position[city]
-    return bool(first <= place < stop or first <= place - len(tour.order))
-
-
-@inlined
 def _unite(subtours: Subtours, segment: int, other: int) -> bool:
-    a, b = leader(subtours.leaders, segment), leader(subtours.leaders, other)
+    leaders, fellows, sizes = subtours.leaders, subtours.fellows, subtours.sizes
+    a, b = np.uint32(leader(leaders, segment)), np.uint32(leader(leaders, other))
     if a != b:
-        subtours.leaders[a] = b
-        subtours.sizes[b] += subtours.sizes[a]
-    return a != b
+        leaders[a], sizes[a], sizes[b] = b, LED, sizes[a] + sizes[b]
+        fellows[a], fellows[b] = fellows[b], fellows[a]
+    return bool(a != b)
 
 
 @inlined
-def _join_smallest(
-    nearby: Nearby, tour: Member, journal: Journal, subtours: Subtours, cuts: int
+def join_smallest(
+    metric: Metric, near: Cities, tour: Member, journal: Journal, subtours: Subtours, segments: int
 ) -> float:
-    smallest, size = 0, len(tour.order)
-    for segment in range(cuts):
-        if subtours.leaders[segment] == segment and subtours.sizes[segment] < size:
-            smallest, size = segment, subtours.sizes[segment]
-    members, size = subtours.members[:size], 0
-    for segment in range(cuts):
-        if leader(subtours.leaders, segment) == smallest:
-            first, stop = _span(subtours, cuts, segment)
-            for place in range(first, stop):
-                members[np.uint32(size)], size = tour.order[place], size + 1
-                subtours.outside[np.uint32(tour.order[place])] = False
-    a, b, c, d = _cheapest_join(nearby, tour, members, subtours.outside)
-    for city in members:
-        subtours.outside[np.uint32(city)] = True
+    """Join the smallest subtour to another, by exchanging two edges. Gives the length gained."""
+    smallest, size = _list_smallest(tour, subtours, segments)
+    bridges = _list_bridges(near, tour, subtours, size)
+    a, b, c, d = _cheapest_exchange(metric, tour, subtours.bridges, bridges)
+    segment = 0
+    for cut in range(segments):
+        segment += subtours.cuts[cut + 1] <= tour.position[c]
+    _unite(subtours, smallest, subtours.leaders[segment if segment < segments else 0])
+    return _bridge(metric, tour, journal, a, b, c, d) + _bridge(metric, tour, journal, b, a, d, c)
 
-    segment = -1
-    for cut in subtours.cuts[:cuts]:
-        segment += cut <= tour.position[c]
-    _unite(subtours, smallest, segment % cuts)
-    gain = 0.0
-    for city, old, new in ((a, b, c), (b, a, d), (c, d, a), (d, c, b)):
-        gain += _replace(nearby.metric, tour, journal, city, old, new)
-    return gain
+
+@inlined
+def _list_smallest(tour: Member, subtours: Subtours, segments: int) -> tuple[int, int]:
+    """Fill `members`. Gives one of the subtour's segments, and its size."""
+    least = 2**62
+    for segment in range(segments):
+        least = min(least, subtours.sizes[segment] << 32 | segment)
+    segment, size = subtours.leaders[least & 0xFFFFFFFF], 0
+    while size < least >> 32:
+        for place in range(subtours.cuts[segment], subtours.cuts[segment + 1]):
+            subtours.members[np.uint32(size)], size = tour.order[place], size + 1
+            subtours.outside[tour.order[place]] = False
+        segment = subtours.fellows[segment]
+    return segment, size
+
+
+@inlined
+def _list_bridges(near: Cities, tour: Member, subtours: Subtours, size: int) -> int:
+    """From each member to its near cities outside; failing those, to the ones the parent had."""
+    members, outside = subtours.members, subtours.outside
+    inner, outer = subtours.bridges[0], subtours.bridges[1]
+    count = np.uint32(0)
+    for each in range(size):
+        city = members[each]
+        for rank in range(JOIN_NEIGHBOURS):
+            other = near[city, rank]
+            inner[count], outer[count] = city, other
+            count = np.uint32(count + outside[other])
+    for each in range(size if count == 0 else 0):
+        for step in (-1, 1 - len(tour.order)):
+            other = tour.order[tour.position[members[each]] + step]
+            inner[count], outer[count] = members[each], other
+            count = np.uint32(count + outside[other])
+    for each in range(size):
+        outside[members[each]] = True
+    return int(count)
 
 
 @helper
-def _cheapest_join(
-    nearby: Nearby, tour: Member, members: Ints, outside: Flags
+def _cheapest_exchange(
+    metric: Metric, tour: Member, bridges: Cities, count: int
 ) -> tuple[int, int, int, int]:
-    """Edges a-b inside the subtour and c-d outside it, that are to become a-c and b-d."""
-    best = np.inf, NOBODY, NOBODY, NOBODY, NOBODY
-    for city in members:
-        a = np.uint32(city)
-        ranks = 0  # a bit for each neighbour outside
-        for rank in range(nearby.cities.shape[1]):
-            ranks |= outside[np.uint32(nearby.cities[a, rank])] << rank
-        while ranks:
-            rank = trailing_zeros(ranks)
-            ranks &= ranks - 1
-            c = np.uint32(nearby.cities[a, rank])
-            best = _better_join(nearby.metric, tour, a, c, nearby.lengths[a, rank], best)
-    if best[1] == NOBODY:  # a whole cluster: try where the parent left it
-        for city in members:
-            for step in (-1, 1 - len(tour.order)):
-                other = tour.order[tour.position[city] + step]
-                if outside[other]:
-                    bridge = distance(nearby.metric, city, other)
-                    best = _better_join(
-                        nearby.metric, tour, np.uint32(city), np.uint32(other), bridge, best
-                    )
-    return best[1:]
-
-
-@inlined
-def _better_join(metric: Metric, tour: Member, a: int, c: int, bridge: float, best):
+    """The edges a-b and c-d that cost least to replace with a bridge a-c, and b-d."""
     links, legs = tour.links, tour.legs
-    if bridge - max(legs[a, 0], legs[a, 1]) - max(legs[c, 0], legs[c, 1]) < best[0]:
-        for inner in range(2):
-            for outer in range(2):
-                b, d = np.uint32(links[a, inner]), np.uint32(links[c, outer])
-                cost = bridge - legs[a, inner] - legs[c, outer] + distance(metric, b, d)
-                if cost < best[0]:
-                    best = cost, np.int64(a), np.int64(b), np.int64(c), np.int64(d)
-    return best
+    least, best = np.inf, 0
+    for bridge in range(count):
+        a, c = bridges[0, bridge], bridges[1, bridge]
+        length = distance(metric, a, c)
+        for sides in range(4):
+            inner, outer = sides >> 1, sides & 1
+            cost = length - legs[a, inner] - legs[c, outer]
+            cost += distance(metric, links[a, inner], links[c, outer])
+            best = 4 * bridge + sides if cost < least else best
+            least = cost if cost < least else least
+    a, c = bridges[0, best >> 2], bridges[1, best >> 2]
+    return a, links[a, best >> 1 & 1], c, links[c, best & 1]
 
 
 @helper
 def differences(tour: Member, journal: Journal, change: Change) -> int:
-    """List the edges that the child has lost and won, lower city first, and say how many."""
+    """List the edges that the child has lost and won, and say how many."""
     lost, won = change
     losses = wins = 0
     for line in range(journal.size[0]):
         city = journal.cities[line]
-        before, after = journal.links[line], tour.links[city]
         for side in range(2):
-            if city < before[side] and before[side] != after[0] and before[side] != after[1]:
-                lost[losses, 0], lost[losses, 1], losses = city, before[side], losses + 1
-            if city < after[side] and after[side] != before[0] and after[side] != before[1]:
-                won[wins, 0], won[wins, 1], wins = city, after[side], wins + 1
+            old, new = journal.links[line, side], tour.links[city, side]
+            lost[losses, 0], lost[losses, 1], won[wins, 0], won[wins, 1] = city, old, city, new
+            losses += (city < old) & (old != new) & (old != tour.links[city, 1 - side])
+            wins += (city < new) & (old != new) & (new != journal.links[line, 1 - side])
     return wins
 
 
-@helper
+@inlined
 def undo(tour: Member, journal: Journal) -> None:
     for line in range(journal.size[0]):
         city = journal.cities[line]

@@ -8,32 +8,34 @@ from numpy.typing import NDArray
 from cities.arrays import Ints
 from solvers.kernels.chance import Dice, below
 from solvers.kernels.compiler import helper, inlined
-from solvers.methods.eax.population import NOBODY
+from solvers.methods.eax.population import Cities
+
+NOWHERE = -1
 
 
 class Cycles(NamedTuple):
     """Cycle c is cities[starts[c]:starts[c + 1]]. Its edges are A's and B's by turns."""
 
-    cities: Ints
+    cities: Cities
     starts: Ints
 
 
 class Walk(NamedTuple):
     unused: NDArray[np.uint8]  # [parent, city]: a bit for each link that is in no cycle yet
-    origins: Ints  # cities that may still have such links
-    path: Ints
+    origins: Cities  # cities that may still have such links
+    path: Cities
     visits: Ints  # [parent to leave by, city]: its place on the path
 
 
 def room_for_cycles(cities: int) -> tuple[Cycles, Walk]:
-    listed, path = np.zeros((2, 2 * cities + 1), np.int32)
-    starts, origins = np.zeros((2, cities + 1), np.int32)
-    visits = np.full((2, cities), NOBODY, np.int32)
+    listed, origins, path = np.zeros((3, 2 * cities + 1), np.uint32)
+    starts = np.zeros(cities + 1, np.int32)
+    visits = np.full((2, cities), NOWHERE, np.int32)
     return Cycles(listed, starts), Walk(np.zeros((2, cities), np.uint8), origins, path, visits)
 
 
 @helper
-def find_cycles(a: Ints, b: Ints, cycles: Cycles, walk: Walk, dice: Dice, most: int) -> int:
+def find_cycles(a: Cities, b: Cities, cycles: Cycles, walk: Walk, dice: Dice, most: int) -> int:
     """Walk at random over the links of A and B by turns, cutting off each loop as it closes."""
     unused, origins, path, visits = walk
     remaining = _mark_differences(a, b, walk)
@@ -51,7 +53,7 @@ def find_cycles(a: Ints, b: Ints, cycles: Cycles, walk: Walk, dice: Dice, most: 
         end += 1
         path[end] = _follow(b if parent else a, unused[parent], city, dice)
         earlier = visits[end % 2, path[end]]
-        if earlier != NOBODY:
+        if earlier != NOWHERE:
             _keep(cycles, count, path, earlier, end)
             _forget(walk, earlier, end)
             count, end = count + 1, earlier
@@ -60,7 +62,7 @@ def find_cycles(a: Ints, b: Ints, cycles: Cycles, walk: Walk, dice: Dice, most: 
 
 
 @inlined
-def _mark_differences(a: Ints, b: Ints, walk: Walk) -> int:
+def _mark_differences(a: Cities, b: Cities, walk: Walk) -> int:
     ours, theirs = a.reshape(-1), b.reshape(-1)
     only_a, only_b = walk.unused[0], walk.unused[1]
     for city in range(len(a)):
@@ -75,7 +77,7 @@ def _mark_differences(a: Ints, b: Ints, walk: Walk) -> int:
 
 
 @inlined
-def _follow(links: Ints, unused: NDArray[np.uint8], city: int, dice: Dice) -> int:
+def _follow(links: Cities, unused: NDArray[np.uint8], city: int, dice: Dice) -> int:
     """Use up one of a city's links, and give the city at its other end."""
     side = below(dice, 2) if unused[city] == 3 else unused[city] - 1
     other: int = links[city, side]
@@ -85,7 +87,7 @@ def _follow(links: Ints, unused: NDArray[np.uint8], city: int, dice: Dice) -> in
 
 
 @inlined
-def _keep(cycles: Cycles, cycle: int, path: Ints, first: int, stop: int) -> None:
+def _keep(cycles: Cycles, cycle: int, path: Cities, first: int, stop: int) -> None:
     start = cycles.starts[cycle]
     for offset in range(stop - first):
         cycles.cities[start + offset] = path[first + first % 2 + offset]
@@ -95,11 +97,12 @@ def _keep(cycles: Cycles, cycle: int, path: Ints, first: int, stop: int) -> None
 @inlined
 def _forget(walk: Walk, first: int, stop: int) -> None:
     for place in range(first, stop):
-        walk.visits[place % 2, walk.path[place]] = NOBODY
+        walk.visits[place % 2, walk.path[place]] = NOWHERE
 
 
 @inlined
 def cut_place(position: Ints, a: int, b: int) -> int:
     """The place in a tour's order that its edge between two cities leads to."""
     early, late = min(position[a], position[b]), max(position[a], position[b])
-    return int(late) if late == early + 1 else 0
+    place: int = late * (late == early + 1)
+    return place

@@ -11,7 +11,7 @@ from solvers.kernels.metric import metric_of
 from solvers.kernels.moves import two_opt
 from solvers.kernels.neighbours import finding
 from solvers.kernels.stages import Stages
-from solvers.methods.eax.child import Nearby
+from solvers.methods.eax.child import JOIN_NEIGHBOURS
 from solvers.methods.eax.description import Settings
 from solvers.methods.eax.mating import ROUNDING, Rules, mate, nursery_for
 from solvers.methods.eax.population import edge_counts, empty_population, rewire, variety
@@ -19,8 +19,7 @@ from solvers.snapshot import Scene
 from solvers.solver import Solver, Steps
 from solvers.stopwatch import Stopwatch
 
-TWO_OPT_NEIGHBOURS = 50  # these two are the authors' values
-JOIN_NEIGHBOURS = 10
+TWO_OPT_NEIGHBOURS = 50  # the authors' value
 LATE_PATIENCE = 0.1  # a long stage waits at least this share of its generations for a better tour
 SEEDING_SHARE = 0.1  # of the time on screen
 MOST_READINGS = 10  # of the charts in a generation: small problems end within a few
@@ -40,6 +39,7 @@ class EdgeAssembly(Solver[Settings]):
         self._population = empty_population(self.settings.population, len(self.problem))
         self._nursery = nursery_for(len(self.problem))
         self._dice = dice_from(self.rng)
+        self._metric = metric_of(self.problem)
         self._members = 0
         self._changed = 0  # edges, by the last mating
         self._first_entropy = 0.0
@@ -48,11 +48,11 @@ class EdgeAssembly(Solver[Settings]):
     def run(self) -> Steps:
         everyone = np.arange(len(self.problem), dtype=np.int32)
         neighbours = yield from finding(self.problem, everyone, TWO_OPT_NEIGHBOURS)
-        metric, closest = metric_of(self.problem), neighbours[:, :JOIN_NEIGHBOURS].copy()
-        self._nearby = Nearby(metric, closest, self.problem.distances(everyone[:, None], closest))
+        metric = self._metric
+        self._near = neighbours.take(range(JOIN_NEIGHBOURS), axis=1, mode="clip").astype(np.uint32)
         for index in range(self.settings.population):
             tour = two_opt(metric, neighbours, self.rng.permutation(everyone))
-            edges = np.column_stack([tour, np.roll(tour, -1)])
+            edges = np.sort(np.column_stack([tour, np.roll(tour, -1)])).astype(np.uint32)
             rewire(metric, self._population, index, edges[:0], edges)
             self._members += 1
             self.progress = SEEDING_SHARE * self._members / self.settings.population
@@ -71,12 +71,12 @@ class EdgeAssembly(Solver[Settings]):
         patience = self.settings.patience
         while stagnant < patience and not self._converged():
             best = self.length()
-            yield from self._generation(1 - stagnant / patience)
+            yield from self._generation()
             generations += 1
             stagnant = 0 if self.length() < best * (1 - ROUNDING) else stagnant + 1
             patience = max(patience, int(LATE_PATIENCE * generations))
 
-    def _generation(self, hope: float) -> Steps:
+    def _generation(self) -> Steps:
         """In a random circle, each tour mates with the next."""
         settings = self.settings
         rules = Rules(settings.children, self.phase == "block", settings.selection == "entropy")
@@ -85,14 +85,14 @@ class EdgeAssembly(Solver[Settings]):
         for couples in np.array_split(np.column_stack([circle, np.roll(circle, -1)]), readings):
             replaced = yield from self._matings(couples, rules)
             entropy = self._take_reading(replaced / len(couples))
-            self._aim(entropy, hope, readings)
+            self._aim(entropy, readings)
 
     def _matings(self, couples: Edges, rules: Rules) -> Stages[int]:
         first, replaced = self.progress, 0
         for batch in self.batches(len(couples)):
             some = couples[batch.start : batch.stop]
             count, self._changed = mate(
-                self._nearby, self._population, some, rules, self._nursery, self._dice
+                self._metric, self._near, self._population, some, rules, self._nursery, self._dice
             )
             replaced += count
             self.progress = first + (self._next_progress - first) * batch.stop / len(couples)
@@ -105,7 +105,7 @@ class EdgeAssembly(Solver[Settings]):
         self.record(**lengths, entropy=entropy, agreed=agreed, replaced=replaced)
         return entropy
 
-    def _aim(self, entropy: float, hope: float, readings: int) -> None:
+    def _aim(self, entropy: float, readings: int) -> None:
         """Progress follows the entropy down, and creeps on while the run only waits."""
         left = (1 - SEEDING_SHARE) * entropy / self._first_entropy
         creep = (1 - self.progress) / (self.settings.patience * readings)
@@ -123,7 +123,7 @@ class EdgeAssembly(Solver[Settings]):
     def tour(self) -> Tour:
         if not self._members:
             return np.arange(len(self.problem), dtype=np.int32)
-        return np.array(self._population.orders[self._population.lengths.argmin()])
+        return np.array(self._population.orders[self._population.lengths.argmin()], np.int32)
 
     def scene(self, close_up: bool) -> Scene:
         if self.done:
