@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
+from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 from zipfile import ZipFile
@@ -70,7 +71,7 @@ def pack(columns: Sequence[Sequence[int] | np.ndarray], text: str = "") -> bytes
 
 @cache
 def archive(name: str) -> ZipFile:
-    return ZipFile(DATA / f"{name}.zip")
+    return ZipFile(BytesIO((DATA / f"{name}.zip").read_bytes()))
 
 
 def unpack(name: str, member: str) -> tuple[Ints, bytes]:

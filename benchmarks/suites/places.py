@@ -22,10 +22,10 @@ LOOKUP = "from cities.gazetteer import locate; locate(['Perth', 'Oban', 'Ayr', '
 TRIPS, STOPS, TRIP_KM = 300, 8, 400
 
 
-def cold_ms(statement: str) -> float:
-    """In a new process that has imported numpy and nothing else."""
+def cold_ms(statement: str, imported: str = "numpy") -> float:
+    """In a new process that has imported one package."""
     clock = "time.perf_counter()"
-    script = f"import time, numpy; started = {clock}; {statement}; print({clock} - started)"
+    script = f"import time, {imported}; started = {clock}; {statement}; print({clock} - started)"
     runs = (subprocess.check_output([sys.executable, "-c", script]) for _ in range(5))
     return 1000 * median(map(float, runs))
 
@@ -67,6 +67,8 @@ def measure(bench: Bench) -> Iterator[Figure]:
     yield Figure(
         "usa:50 and its map, with imports", cold_ms(MAP.format("usa:50")), "ms", at_most=30
     )
+    after_import = cold_ms(MAP.format("usa:50"), imported="cities")
+    yield Figure("usa:50 and its map, after `import cities`", after_import, "ms")
     for source in ("de:50", "world:100"):
         yield Figure(f"{source} and its map, with imports", cold_ms(MAP.format(source)), "ms")
 

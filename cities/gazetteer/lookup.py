@@ -19,6 +19,7 @@ from cities.text import abridged
 LONGEST_NAME = 120
 MOST_LISTED = 3
 CLEAR_LEAD = 3.0  # times as likely as the next town
+LEAD_BY_ANOTHER_NAME = 10.0  # over a town whose own name it is: some other names are mistakes
 LEAD_WITH_A_PART_SKIPPED = 30.0  # the part that was not understood may have pointed to the other
 SAME_PLACE_KM = 20.0  # the two Kansas Cities are no dilemma
 FAMOUS = 40_000.0  # the renown of a city of about 150,000, which may turn up in any list
@@ -135,7 +136,9 @@ def settle(stop: Stop, number: int, company: Company) -> int:
     order = np.argsort(-chances, kind="stable")
     rows, chances = np.array(list(stop.matches))[order], chances[order]
     lead = LEAD_WITH_A_PART_SKIPPED if stop.reading.skipped else CLEAR_LEAD
-    points = on_unit_sphere(atlas.towns().lat_lon[rows[chances * lead > chances[0]]])
+    own_name = np.array([index().names[row] == stop.reading.name for row in rows])
+    leads = np.where(own_name & ~own_name[0], max(lead, LEAD_BY_ANOTHER_NAME), lead)
+    points = on_unit_sphere(atlas.towns().lat_lon[rows[chances * leads > chances[0]]])
     if km_between(points[:1], points).max() <= SAME_PLACE_KM:
         return int(rows[0])
     places = [place(row) for row in rows[:MOST_LISTED].tolist()]

@@ -80,6 +80,7 @@ def test_the_other_cities_settle_a_shared_name(names, first):
         ("Springfield", 0, "several cities.*Springfield, IL.*Springfield, MO"),
         ("Richmond, North Yorkshire, UK", 0, "several cities"),
         ("Delhi;Delhi;Mumbai;Pune;Goa", 4, "near the others.*Goa, Philippines"),
+        ("Khenifra;Rabat;Fes", 0, "several cities.*Kenitra"),
         ("Texas", 0, "a country or a state"),
         ("LAX", 0, "not a known city"),
         ("ORD", 0, "not a known city"),
