@@ -2,7 +2,7 @@
 
 from solvers.api import solve
 from solvers.job import Job
-from solvers.registry import describe, methods
+from solvers.registry import all_methods, describe
 from solvers.result import Result
 
-__all__ = ["Job", "Result", "describe", "methods", "solve"]
+__all__ = ["Job", "Result", "all_methods", "describe", "solve"]

@@ -30,7 +30,7 @@ def describe(name: str) -> Method:
     return method
 
 
-def methods() -> list[Method]:
+def all_methods() -> list[Method]:
     return [describe(name) for name in METHOD_NAMES]
 
 

@@ -47,7 +47,7 @@ def compare(
 ) -> None:
     """Tabulate methods over consecutive seeds. With no -m, all that take the problem."""
     problem = source.load()
-    able = [method.name for method in solvers.methods() if not method.objection(problem)]
+    able = [method.name for method in solvers.all_methods() if not method.objection(problem)]
     jobs = [
         replace(job, seed=seed + offset, time_limit=time_limit, target=target)
         for job in options.jobs_for(problem, list(dict.fromkeys(names or able)), seed, parameters)

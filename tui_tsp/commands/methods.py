@@ -18,7 +18,7 @@ def methods(name: str | None) -> None:
         click.echo("\n\n".join(explain(solvers.describe(name))))
         return
     page = click.HelpFormatter(max_width=110)
-    page.write_dl([(method.name, method.summary) for method in solvers.methods()])
+    page.write_dl([(method.name, method.summary) for method in solvers.all_methods()])
     click.echo(page.getvalue(), nl=False)
 
 

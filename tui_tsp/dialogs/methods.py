@@ -11,7 +11,7 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from cities import Problem
-from solvers import methods
+from solvers import all_methods
 from solvers.method import Method
 from solvers.registry import BEST_METHOD, METHOD_NAMES
 from tui_tsp.dialogs.dialog import Answer, Dialog
@@ -32,7 +32,7 @@ class MethodList(Dialog[Answer]):
         yield Static(id="about", classes="note gap")
 
     def fill(self, highlighted: int) -> None:
-        rows = (Option(self.row(index, method)) for index, method in enumerate(methods()))
+        rows = (Option(self.row(index, method)) for index, method in enumerate(all_methods()))
         self.options.set_options(rows).highlighted = highlighted
 
     def tick(self, name: str) -> str:
@@ -51,7 +51,7 @@ class MethodList(Dialog[Answer]):
         raise NotImplementedError
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
-        self.say("#about", methods()[event.option_index].summary)
+        self.say("#about", all_methods()[event.option_index].summary)
 
     def on_key(self, event: events.Key) -> None:
         if len(event.key) == 1 and event.key in "123456789":
@@ -82,7 +82,7 @@ class RaceDialog(MethodList[list[str]]):
 
     def __init__(self, problem: Problem, chosen: Sequence[str]) -> None:
         super().__init__(problem)
-        self._able = [method.name for method in methods() if not method.objection(problem)]
+        self._able = [method.name for method in all_methods() if not method.objection(problem)]
         wanted = chosen if len(chosen) > 1 else dict.fromkeys([*chosen, BEST_METHOD, *self._able])
         self._chosen = [name for name in wanted if name in self._able][
             : max(len(chosen), FEWEST_RACERS)

@@ -73,11 +73,11 @@ def plot(
 def thinned(dots: Floats, kind: Kind) -> Floats:
     """plotext's time goes by points, so it gets none that would not show."""
     if kind != "line":
-        return dots.take(np.unique(dots @ (2**16, 1), return_index=True)[1], axis=0)
+        return np.unique(dots, axis=0)
     dots = dots[np.append(np.diff(dots[:, 0]) != 0, True) | (np.arange(len(dots)) == 0)]
     bends = np.ones(len(dots), np.bool_)
     bends[1:-1] = np.diff(dots, 2, axis=0).any(axis=1)
-    return dots.compress(bends, axis=0)
+    return np.asarray(dots[bends])
 
 
 class Scale:

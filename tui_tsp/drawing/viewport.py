@@ -21,7 +21,7 @@ class Viewport:
 
     @property
     def dots(self) -> Floats:
-        return CELL * np.array([self.columns, self.rows], float)
+        return np.array([self.columns, self.rows] * CELL)
 
     @property
     def scale(self) -> Floats:

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.containers import Container, Horizontal
 
 from cities import InputError, Problem
-from solvers import describe, methods
+from solvers import all_methods, describe
 from solvers.registry import BEST_METHOD, METHOD_NAMES
 from tui_tsp import keys, phrases
 from tui_tsp.drawing.canvas import shortened
@@ -84,7 +84,7 @@ class Dashboard(PlayerScreen[None]):
 
     def commands(self) -> Iterable[tuple[str, str, str]]:
         yield from super().commands()
-        for number, method in enumerate(methods(), 1):
+        for number, method in enumerate(all_methods(), 1):
             yield f"Method: {method.name}", method.summary, f"method({number})"
 
     def switch(self, method: str, seconds: float = USUAL_SECONDS) -> None:
