@@ -1,6 +1,5 @@
 """Compiling every kernel ahead of need, by using each on a small problem."""
 
-import hashlib
 import platform
 import sys
 from collections.abc import Callable, Iterator
@@ -13,7 +12,7 @@ import numba
 import cities
 from solvers.api import solve
 from solvers.bound import lower_bound
-from solvers.kernels.cache import PACKAGES, cache_root
+from solvers.kernels.cache import PACKAGES, cache_root, digest
 from solvers.registry import BEST_METHOD, METHOD_NAMES
 
 
@@ -41,4 +40,4 @@ def _stamp() -> Path:
     )
     facts = [sys.version, platform.node(), numba.__version__]
     facts += [f"{path} {path.stat().st_mtime_ns}" for path in sources]
-    return cache_root() / f"warm-{hashlib.sha256(ascii(facts).encode()).hexdigest()[:16]}"
+    return cache_root() / f"warm-{digest(repr(facts))}"

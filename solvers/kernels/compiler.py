@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 import numba
 from numba.extending import register_jitable
 
-from solvers.kernels.cache import cache_on_disk
+from solvers.kernels.cache import KernelCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -20,7 +20,8 @@ OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 def kernel(function: Function) -> Function:
     """A loop that Python calls. Always give it the same types, or it is compiled again."""
     dispatcher = numba.njit(nogil=True, **OPTIONS)(function)
-    cache_on_disk(dispatcher)
+    if function.__module__.startswith("solvers."):
+        dispatcher._cache = KernelCache(function)
     return cast(Function, dispatcher)
 
 

@@ -66,7 +66,7 @@ def apply_rule(rule: int, squared: float) -> float:
         length = att(squared)
     else:
         length = geo(squared)
-    return length
+    return float(length)
 
 
 @inlined
