@@ -22,6 +22,11 @@ def is_tour(outputs: Floats) -> bool:
     return bool(np.count_nonzero(on) == len(on) and on.any(axis=0).all() and on.any(axis=1).all())
 
 
+def decided_share(outputs: Floats) -> float:
+    """The share of cities that have a unit on."""
+    return float((outputs.max(axis=0) > ON).mean())
+
+
 def read_tour(outputs: Floats) -> Tour:
     """The tour that the grid spells out, repaired if it spells none.
 
@@ -55,8 +60,8 @@ def believed_edges(outputs: Floats) -> tuple[Edges, Floats]:
     """The likeliest edges, and for each the belief that its cities are in adjacent positions."""
     follows = np.einsum("pi,pj->ij", outputs, np.roll(outputs, -1, axis=0))
     beliefs = np.triu(follows + follows.T, 1).ravel()
-    likeliest = np.argpartition(-beliefs, EDGES_A_CITY * len(outputs) - 1)
-    likeliest = likeliest[: EDGES_A_CITY * len(outputs)]
+    most = EDGES_A_CITY * len(outputs)
+    likeliest = np.argpartition(-beliefs, most - 1)[:most]
     likeliest = likeliest[beliefs[likeliest] > 0]
     edges = np.column_stack(np.divmod(likeliest, len(outputs))).astype(np.int32)
     return edges, np.minimum(beliefs[likeliest], 1.0)

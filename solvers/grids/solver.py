@@ -1,0 +1,64 @@
+"""Running a grid of neurons a sweep at a time, and reading a tour from it at any moment."""
+
+from abc import abstractmethod
+from collections.abc import Iterator
+from typing import Protocol
+
+from cities.arrays import Tour
+from solvers.grids.grid import Grid
+from solvers.grids.reading import REPAIR, final_scene, is_tour, read_tour, searching_scene
+from solvers.job import Job
+from solvers.snapshot import Scene
+from solvers.solver import Settings, Solver, Steps
+from solvers.stopwatch import Stopwatch
+
+CHART_POINTS = 300  # reading the grid costs as much as a sweep, so not every sweep is charted
+
+
+class Network(Protocol):
+    grid: Grid
+
+    def sweeps(self) -> Iterator[float]:
+        """Update every neuron, again and again until the end. Yield the progress each time."""
+
+    def readings(self) -> dict[str, float]:
+        """Values for the charts."""
+
+    def caption(self) -> str: ...
+
+
+class GridSolver(Solver[Settings]):
+    def __init__(self, job: Job, stopwatch: Stopwatch) -> None:
+        super().__init__(job, stopwatch)
+        self.phase = "network"
+        self.network = self.build()
+
+    @abstractmethod
+    def build(self) -> Network: ...
+
+    def run(self) -> Steps:
+        charted = -1
+        for self.progress in self.network.sweeps():
+            yield 1
+            if charted < (point := int(self.progress * CHART_POINTS)):
+                charted = point
+                self._chart()
+                if self.done:
+                    return
+        self.progress = 1.0
+        self._chart()
+        if not is_tour(self.network.grid.outputs):
+            self.phase = REPAIR
+
+    def _chart(self) -> None:
+        self.record(length=self.length(), **self.network.readings())
+
+    def tour(self) -> Tour:
+        self.repaired = not is_tour(self.network.grid.outputs)
+        return read_tour(self.network.grid.outputs)
+
+    def scene(self, close_up: bool) -> Scene:
+        outputs = self.network.grid.outputs
+        if self.done:
+            return final_scene(outputs)
+        return searching_scene(outputs, self.network.caption())
