@@ -7,12 +7,12 @@ CROSSOVERS = ("one-point", "two-point", "uniform", "random")
 
 @dataclass(frozen=True)
 class Settings:
-    population: int = parameter(100, "Members in each generation", 4, 5000)
+    population: int | None = parameter(None, "Members in each generation", 4, 5000)
     crossover: str = parameter(
-        "two-point", "How two parents are mixed; random picks anew each time", choices=CROSSOVERS
+        "random", "How two parents are mixed; random picks anew each time", choices=CROSSOVERS
     )
-    crossover_probability: float = parameter(0.5, "The chance that a child has two parents", 0, 1)
-    mutation_probability: float = parameter(0.5, "The chance that a child mutates", 0, 1)
+    crossover_probability: float = parameter(0.15, "The chance that a child has two parents", 0, 1)
+    mutation_probability: float = parameter(0.9, "The chance that a child mutates", 0, 1)
     random_parents: float = parameter(
         0.5, "The share of mates picked at random, not by fitness", 0, 1
     )
