@@ -6,9 +6,9 @@ from solvers.method import Chart, Method, parameter
 @dataclass(frozen=True)
 class Settings:
     network: bool = parameter(True, "Use the network; 0 builds the tour in the same way without it")
-    examples: int = parameter(40, "Practice problems to learn from", 2, 1000)
-    batches: int = parameter(2500, "Batches of edges to train on", 1, 10_000_000)
-    hidden: int = parameter(32, "Units in the first hidden layer; the second has half", 2, 256)
+    examples: int | None = parameter(None, "Practice problems to learn from", 2, 1000)
+    batches: int | None = parameter(None, "Batches of edges to train on", 1, 10_000_000)
+    hidden: int = parameter(24, "Units in the first hidden layer; the second has half", 2, 256)
     rate: float = parameter(0.01, "The learning rate at its height", 1e-6, 1)
     trust: float = parameter(1.0, "The weight of the scores, as a multiple of the usual", 0, 1000)
 
@@ -41,7 +41,7 @@ METHOD = Method(
         "Set network to 0 to see what the savings rule does alone. Set examples to 2 and watch "
         "the validation loss rise as the network learns its one problem by heart."
     ),
-    step="batch",
+    step="practice problem, a batch of edges or an edge taken",
     settings=Settings,
     charts=(
         Chart(
@@ -69,5 +69,5 @@ METHOD = Method(
             categories=("0-20", "20-40", "40-60", "60-80", "80-100"),
         ),
     ),
-    most_cities=20_000,
+    most_cities=10_000,
 )
