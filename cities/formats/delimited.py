@@ -5,7 +5,8 @@ import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import chain, islice
+from functools import partial
+from itertools import chain
 from statistics import fmean
 
 from cities.checks import MOST_CITIES
@@ -22,7 +23,7 @@ LONGEST_LINE = 1_000_000
 SAMPLE_CHARACTERS = 20_000
 WORD = r"""(?![-+−(]?[.,]?\d|[-–"])\S+"""
 QUOTED, ANGLE = r'"[^"]*"', r"\S+(?: [NSEW](?!\S))?"
-CELLS_BY_SPACES = re.compile(rf"{QUOTED}|{WORD}(?: {WORD})*|{ANGLE}")
+CELLS_BY_SPACES = re.compile(rf"{QUOTED}|\([^()]{{1,99}}\)|{WORD}(?: {WORD})*|{ANGLE}")
 CELLS_BY_GAPS = re.compile(rf"{QUOTED}|\S+(?: \S+)*")
 HEADER_WORDS = re.compile(rf"{QUOTED}|\S+(?: \(\S+\))?")
 ONLY_NUMBERS = re.compile(r"[-+\d.,e\s]*")
@@ -39,34 +40,34 @@ def read(text: str) -> Table:
     if declared := DECLARED_DELIMITER.match(text):
         delimiter, text = declared[1], text[declared.end() - 1 :]
     else:
-        delimiter = max(DELIMITERS, key=lambda candidate: merit(text, candidate))
+        delimiter = max(DELIMITERS, key=partial(merit, opening(text)))
     return Table.of(rows(text, delimiter), delimiter)
 
 
 def merit(text: str, delimiter: str) -> tuple[float, ...]:
-    """How much sense the first rows make when they are split here."""
-    if delimiter not in text[:SAMPLE_CHARACTERS]:
-        return (0, 0)
-    first_rows: list[Row] = []
-    with suppress(InputError):  # reported when the table is read
-        first_rows.extend(islice(rows(opening(text), delimiter), HEAD_ROWS))
-    table = Table.of([(line, cells[:HEAD_ROWS]) for line, cells in first_rows], delimiter)
-    sample = table.sample()
-    if not sample:
-        return (0, 0)
+    """How much sense the first rows make when split here: as numbers, as names, or none."""
     by_spaces = delimiter in (SPACES, GAPS)
+    first_rows: list[Row] = []
+    if delimiter in text or delimiter == SPACES:
+        with suppress(InputError):  # reported when the table is read
+            for line, cells in rows(text, delimiter):
+                first_rows.append((line, cells[:HEAD_ROWS]))
+    table = Table.of(first_rows, delimiter)
+    if not (sample := table.sample()):
+        return (0,)
     header = coordinate_header(table)
     if header is not None and len(sample[header]) > 1:
         body = sample[header + 1 :] or sample
         fitting = fmean(2 <= len(cells) <= len(sample[header]) for cells in body)
         return (2, numeric_share(body) > 0, not by_spaces, fitting)
-    split = fmean(len(cells) > 1 for cells in sample)
-    numeric = fmean(sum(map(coordinates_in, cells)) > 1 for cells in sample)
-    if numeric >= 0.4:  # a triangle starts with short rows, perhaps under a title
-        return (2, True, not by_spaces and numeric_share(sample) > 0.7, numeric_share(sample))
+    numeric = [cells for cells in sample if sum(map(coordinates_in, cells)) > 1]
+    if 3 * len(numeric) >= len(sample):  # a triangle starts with short rows, perhaps under a title
+        share = numeric_share(numeric)
+        return (2, True, share == 1 or not by_spaces, share)
     if by_spaces:
         return (-1,)
     header = name_header(table)
+    split = fmean(len(cells) > 1 for cells in sample)
     return (1, header is not None and len(sample[header]) > 1, split > 0.5, delimiter == ",")
 
 
@@ -77,7 +78,7 @@ def opening(text: str) -> str:
         end = text.find("\n", end) + 1 or len(text)
         if end > SAMPLE_CHARACTERS and line > 3:
             break
-    return text[:end]
+    return text[: min(end, 4 * LONGEST_LINE)]
 
 
 def coordinates_in(cell: str) -> int:
@@ -85,7 +86,8 @@ def coordinates_in(cell: str) -> int:
 
 
 def numeric_share(sample: list[list[str]]) -> float:
-    return fmean(is_coordinate(cell) or bool(halves(cell)) for cell in chain(*sample) if cell)
+    """A cell with two numbers counts half, as it may be the mark of a wrong split."""
+    return fmean((0, 1, 0.5)[coordinates_in(cell)] for cell in chain(*sample) if cell)
 
 
 def lines(text: str) -> Iterator[str]:

@@ -10,6 +10,7 @@ from cities.formats.table import Table, cell_at, first_filled
 from cities.text import folded
 
 NARROW = 3  # a square no wider may as well be a few points, perhaps numbered
+WIDE = 50  # a matrix any wider may have more rows than the head of its table
 
 
 @dataclass(frozen=True)
@@ -25,25 +26,32 @@ def named_frame(table: Table) -> Frame | None:
     """Where the same names run along the top and down the side."""
     sample = table.sample()
     for row, cells in enumerate(sample[:-1]):
-        body = sample[row + 1 :]
-        margin = min(map(first_filled, body))
-        side = [folded(cell_at(below, margin)) for below in body]
-        corner, top = cell_at(cells, margin), cells[margin + 1 :]
-        if is_number(corner) and len(cells) >= len(body[0]):
-            return None
-        if corner and folded(corner) == side[0]:
-            corner, top = "", cells[margin:]
-        above = list(map(folded, top))
-        shared = len(set(above) & set(side) - {""})
-        if 2 * shared < max(min(len(above), len(side)), 1) or (axes_in(cells) and above != side):
-            continue
-        grid = [below[margin + 1 :] for below in body]
-        # Numbers along the top may be the distances of a first city, whose own cell is empty.
-        unnamed = all(map(is_number, top)) and is_missing(corner) and not counts_up(top)
-        if unnamed and all(map(is_missing, diagonal(grid))):
-            return None
-        if any(is_number(cell) for cells in grid for cell in cells):
-            return Frame(row + 1, margin, top, True, corner)
+        if frame := frame_under(cells, sample[row + 1 :], row + 1):
+            return frame
+        if axes_in(cells) or sum(map(is_number, cells)) > 1:
+            break
+    return None
+
+
+def frame_under(header: list[str], body: list[list[str]], start: int) -> Frame | None:
+    margin = min(map(first_filled, body))
+    side = [folded(cell_at(cells, margin)) for cells in body]
+    grid = [cells[margin + 1 :] for cells in body]
+    corner, top = cell_at(header, margin), header[margin + 1 :]
+    numbered = any(map(is_number, top))
+    if corner and folded(corner) == side[0] and not numbered:
+        corner, top = "", header[margin:]
+    above = list(map(folded, top))
+    if is_number(corner) or not any(is_number(cell) for cells in grid for cell in cells):
+        return None
+    # Numbers along the top may be the distances of a first city, whose own cell is empty.
+    if numbered and not counts_up(top) and all(map(is_missing, [corner, *diagonal(grid)])):
+        return None
+    shared = len(set(above) & set(side) - {""})
+    staggered = len(above) == len(side) == 2 and shared == 1 and not corner
+    mostly_shared = shared > 1 and 2 * shared >= min(len(above), len(side))
+    if above == side or ((mostly_shared or staggered) and not axes_in(header)):
+        return Frame(start, margin, top, True, corner)
     return None
 
 
@@ -63,7 +71,7 @@ def plain_frame(table: Table) -> Frame | None:
     grid = [cells[margin + named_rows :] for cells in sample[start:]]
     if not all(map(is_distance, grid[0] + grid[-1])):
         return None
-    if is_triangle(grid) or is_square(grid, bool(top) or named_rows, table.is_long):
+    if is_triangle(grid) or is_square(grid, bool(top) or named_rows):
         return Frame(start, margin, [] if named_rows else top, named_rows)
     return None
 
@@ -81,10 +89,10 @@ def is_triangle(grid: list[list[str]]) -> bool:
     return len(grid) > 2 and {b - a for a, b in pairwise(counts)} in ({1}, {-1})
 
 
-def is_square(grid: list[list[str]], named: bool, goes_on: bool) -> bool:
+def is_square(grid: list[list[str]], named: bool) -> bool:
     """Or meant to be. In doubt, the sign of a matrix is one value all down the diagonal."""
     width = max(map(len, grid))
-    fits = width == len(grid) or (goes_on and width > len(grid))
+    fits = width == len(grid) or width > max(len(grid), WIDE)
     even = len(set(diagonal(grid))) == 1
     if width > NARROW:
         return (even and len(grid) > 2) or (fits and (even or not named))

@@ -27,7 +27,9 @@ WORDS = {
 ROLES = {role: words.split() for role, words in WORDS.items()}
 AXES = (("lat", "lon"), ("x", "y"))
 ACCEPTED = "lat and lon (or latitude, longitude, lng, long), or x and y"
+LIST_HEADERS = {*ROLES["name"], "cityname", "placename"} - {"nome"}  # which is in Alaska
 LONGEST_HEADER = 60
+TITLE_ROWS = 6
 
 
 @lru_cache(maxsize=1000)
@@ -65,9 +67,7 @@ def coordinate_header(table: Table) -> int | None:
 
 def name_header(table: Table) -> int | None:
     """The row that heads a list of names, if one does."""
-    for row, cells in enumerate(table.sample()):
-        if any("".join(words(cell)) in (*ROLES["name"], "cityname", "placename") for cell in cells):
+    for row, cells in enumerate(table.sample()[:TITLE_ROWS]):
+        if any("".join(words(cell)) in LIST_HEADERS for cell in cells):
             return row
-        if sum(map(bool, cells)) > 1 and not cells[0].startswith("#"):
-            break
     return None

@@ -1,5 +1,6 @@
 """Lists of city names, which are looked up in the built-in data."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -22,11 +23,15 @@ def read(table: Table, header_row: int | None) -> Problem:
         start = next((row for row, (_, cells) in enumerate(table.head) if cells[0][:1] != "#"), 0)
     else:
         start = header_row + 1
+        for line, title in table.head[:header_row]:
+            if candidates(joined(title)):
+                raise table.fault(line, "this city is above the header")
     if sum(map(bool, header)) > 1:
         lines, cells = table.columns(start, len(header))
         name, parts = name_columns(header)
         names, others = unguarded(cells[name]), other_columns(header, cells, used=[name])
-        queries = list(map(joined, zip(*(cells[column] for column in parts), strict=True)))
+        rows = zip(*(cells[column] for column in parts), strict=True)
+        queries = [row[0] and joined(row) for row in rows]
     else:
         # A comma here is part of a name, as in "Portland, ME".
         lines, cells = table.columns(start, max(4, len(header), *map(len, table.sample(start))))
@@ -48,7 +53,7 @@ def read(table: Table, header_row: int | None) -> Problem:
     return replace(problem, importance=np.array([place.population for place in places], float))
 
 
-def joined(parts: tuple[str, ...]) -> str:
+def joined(parts: Iterable[str]) -> str:
     return ", ".join(filter(None, parts))
 
 

@@ -13,22 +13,25 @@ from cities.text import quoted
 
 MISSING = {"", "-", "--", "–", "—", "?", "na", "n/a", "#n/a", "nan", "null", "none"}
 LONGEST_NUMERAL = 120
-LOOKALIKES = str.maketrans("−–‐‑\xa0\u202f\u2009’′‘´″”“º˚", "----   ''''\"\"\"°°")
+LOOKALIKES = str.maketrans("．，－−–‐‑\xa0\u202f\u2009’′‘´″”“º˚", ".,-----   ''''\"\"\"°°")
 NUMERAL = re.compile(r"[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][-+]?\d+)?")
 GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([,. '])(?:\d\d\1)*\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d*)?")
 TWO_WAYS = re.compile(r"[-+]?[1-9]\d{0,2}([.,])\d{3}")  # 1,234 may be a thousand or about one
+# A mark is the decimal one if what follows is no group of thousands, or if it comes after four
+# digits, a lone zero or a group of thousands.
 SURELY_DECIMAL = {
     mark: re.compile(
-        rf"[{mark}](?!\d\d\d(?!\d)|\d\d,\d\d\d)\d|(?<![\d.,])0[{mark}]|[\d.,]{{4}}[{mark}]\d+$",
-        re.M,
+        rf"[{mark}](?:(?!\d{{3}}(?!\d)|\d\d,\d)\d|(?<=\d{{4}}.)|(?<![\d{other} ']\d.)(?<=0.)"
+        rf"|(?<=[{other} ']\d{{3}}.))"
     )
-    for mark in ".,"
+    for mark, other in (".,", ",.")
 }
+TWICE_GROUPED = re.compile(r"([.,])\d{3}\1")
 PART = r"(\d+(?:[.,]\d+)?)"
+BETWEEN = r"(?:[ :]|(?<![\d ]))"
 ANGLE = re.compile(
     rf"([NSEW]?) ?([-+]?) ?{PART}(?: ?(?:°|DEG|D))?"
-    rf"(?:(?<!\d)[ :]?|[ :])(?:{PART}(?: ?')?(?:(?<!\d)[ :]?|[ :])(?:{PART}(?: ?(?:\"|''))?)?)?"
-    r" ?([NSEW]?)"
+    rf"(?:{BETWEEN}{PART}(?: ?')?(?:{BETWEEN}{PART}(?: ?(?:\"|''))?)?)? ?([NSEW]?)"
 )
 HEMISPHERES = {"latitude": ("N", "S"), "longitude": ("E", "W")}
 WELL_KNOWN_POINT = re.compile(r"(?:SRID=4326;)?POINT ?Z? ?\( ?(\S+) ([^ )]+)(?: [^ )]+)? ?\)", re.I)
@@ -52,7 +55,7 @@ def is_number(cell: str) -> bool:
 
 def angle_parts(cell: str) -> tuple[str, str, list[str]] | None:
     """The hemisphere, the sign, and the degrees with any minutes and seconds."""
-    match = ANGLE.fullmatch((tidied(cell) + " ").upper()) or ANGLE.fullmatch(tidied(cell).upper())
+    match = ANGLE.fullmatch(tidied(cell).upper())
     if match is None or (match[1] and match[6]):
         return None
     parts = [part.replace(",", ".") for part in match.group(3, 4, 5) if part]
@@ -119,8 +122,10 @@ class Notation:
         if "," not in text and delimiter != ";":
             return cls()
         sure = "".join(mark for mark in ".," if mark in text and SURELY_DECIMAL[mark].search(text))
+        if not sure and (grouped := TWICE_GROUPED.search(text)):
+            sure = ".,".replace(grouped[1], "")
         if sure == ".":
-            return cls(".", "" if delimiter == ";" else ",")
+            return cls(".", ",")
         if sure == ",":
             return cls(",", ".") if delimiter else cls(".,")  # a sheet's true numbers have points
         if sure:
@@ -129,7 +134,7 @@ class Notation:
         hundreds = re.search(r"^-?\d\d\d$", text, re.M)
         if delimiter == ";":
             return cls("" if hundreds or ("." in text and "," in text) else ".,")
-        return cls(".", "," if hundreds or re.search(r",\d\d\d,", text) else "")
+        return cls(".", "," if hundreds else "")
 
     def number(self, cell: str, what: str) -> float:
         if what in HEMISPHERES:

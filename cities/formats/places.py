@@ -17,6 +17,7 @@ from cities.problem import Problem
 
 AXIS_NAMES = {"lat": "latitude", "lon": "longitude", "x": "x", "y": "y"}
 LETTERS = {"lat": {"N", "S"}, "lon": {"E", "W"}}
+TOTALS = {"total", "totals", "sum", "summe", "gesamt", "totale", "average", "mean"}
 COMPASS = {"n", "s", "e", "w", "north", "south", "east", "west"}
 
 
@@ -33,6 +34,7 @@ def from_columns(table: Table, layout: Layout, columns: Columns) -> Problem:
     others = other_columns(layout.header, cells, used=[*layout.columns, name])
     with locating(lambda row: table.place(lines[row])):
         axes, points = coordinates(layout, cells, table.delimiter)
+        check_no_total(points, names)
         if "x" in axes:
             return from_points(points if axes[0] == "x" else points[:, ::-1], names, others)
         return from_places(points if axes[0] == "lat" else points[:, ::-1], names, others)
@@ -68,6 +70,19 @@ def coordinates(
             " with --columns lat,lon or --columns lon,lat or --columns x,y"
         )
     return axes or ("x", "y"), points
+
+
+def check_no_total(points: Points, names: list[str]) -> None:
+    """A filling station may be called Total, but it does not lie at the sum of the other stops."""
+    if len(points) < 3 or not names or not np.isfinite(points).all():
+        return
+    said = set(words(names[-1]))
+    with np.errstate(over="ignore"):
+        total = points[:-1].sum(axis=0)
+    if said & TOTALS or (names[0] and not names[-1] and len(points) > 3):
+        summaries = [total, total / (len(points) - 1)][: 1 + bool(said)]
+        if any(np.allclose(points[-1], summary, rtol=1e-3, atol=0) for summary in summaries):
+            raise EntryError("this row sums up the others; remove it", len(points) - 1)
 
 
 def split(cells: list[str]) -> list[list[str]]:

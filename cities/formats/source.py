@@ -23,6 +23,7 @@ GZIP = b"\x1f\x8b"
 SAMPLE_BYTES = 20_000
 # An escape code in a name would make a short file look binary.
 WITHOUT_CONTROLS = bytes.maketrans(b"\a\b\x1a\x1b", b"    ")
+CODE_FENCE = re.compile(r"```\w*(\n.*)```\s*", re.DOTALL)  # as pasted from a chat or a README
 NOT_TEXT = "this is not text, a workbook or a KMZ; if it is text, give its --encoding"
 
 # Kept because a program may point its standard input at the keyboard once it has been read.
@@ -92,7 +93,8 @@ def likely_encoding(data: bytes) -> str:
     first = int((np.frombuffer(data, np.int8) <= 0).argmax())
     start = max(0, first - SAMPLE_BYTES // 2) // 4 * 4
     sample = data[start : start + SAMPLE_BYTES].translate(WITHOUT_CONTROLS)
-    encoding = chardet.detect(sample, prefer_superset=True)["encoding"]
+    era = chardet.EncodingEra.MODERN_WEB  # a short list is too easily taken for a rare code page
+    encoding = chardet.detect(sample, encoding_era=era, prefer_superset=True)["encoding"]
     if encoding is None:
         raise InputError(NOT_TEXT)
     return encoding
@@ -113,6 +115,8 @@ def decoded(data: bytes, encoding: str | None) -> str:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     text = text.lstrip("\ufeff").removesuffix("\x1a")  # DOS ended its files with Ctrl+Z
+    if fenced := CODE_FENCE.fullmatch(text):
+        text = fenced[1]
     if not re.search(r"\S", text):
         raise InputError("this is empty")
     return text

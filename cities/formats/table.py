@@ -41,11 +41,6 @@ class Table:
                 table.head.append((line, cells))
         return table
 
-    @property
-    def is_long(self) -> bool:
-        """Whether it may go on past its head."""
-        return len(self.head) > HEAD_ROWS - 5  # less any rules
-
     def place(self, line: int) -> str:
         return f"{self.row_word} {line}"
 

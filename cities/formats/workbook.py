@@ -14,26 +14,48 @@ from cities.formats.table import MOST_CELLS, Table, as_cell
 from cities.problem import Problem
 from cities.text import abridged, folded, quoted
 
-CELL_COLUMN = re.compile(rb""" r=["']([A-Z]{1,7})[0-9]""")
-CELL_ROW = re.compile(rb""" r=["'][A-Z]*([0-9]{1,12})""")
+FILLED_CELL = re.compile(rb""" r=["']([A-Z]{1,7})([0-9]{1,12})[^<>]{0,200}[^/<>]>""")
+OPEN_TAG = re.compile(rb"<table:(?:covered-)?(table(?:-row|-cell)?)(?![-\w])[^<>]*")
+REPEATS = re.compile(rb"""-repeated=["']([0-9]{1,12})""")
 SHEETS_LISTED = 8
 
 
 def check_extent(archive: Archive) -> None:
     """A sheet is read as one block, so a stray cell in a far corner would exhaust the memory."""
     for name in archive.names:
-        letters, rows = {b""}, 0
-        for piece in archive.pieces(name):
-            if "worksheets/" in name:
-                letters.update(CELL_COLUMN.findall(piece))
-                rows = max(map(int, [rows, *set(CELL_ROW.findall(piece))]))
-        last = max(letters, key=lambda column: (len(column), column))
-        columns = sum((letter - ord("A") + 1) * 26**at for at, letter in enumerate(last[::-1]))
+        content = b"".join(archive.pieces(name))
+        rows, columns = open_extent(content) if name == "content.xml" else excel_extent(content)
         if rows * columns > MOST_CELLS:
             raise InputError(
-                f"a sheet reaches column {last.decode()} and row {rows}, which is past the limit of"
+                f"a sheet reaches row {rows} and column {columns}, which is past the limit of"
                 f" {MOST_CELLS // 10**6} million cells"
             )
+
+
+def excel_extent(sheet: bytes) -> tuple[int, int]:
+    """Sheets are often formatted far beyond their last value, so empty cells do not count."""
+    rows, letters = 0, {b""}
+    for cell in FILLED_CELL.finditer(sheet):
+        letters.add(cell[1])
+        rows = max(rows, int(cell[2]))
+    last = max(letters, key=lambda column: (len(column), column))
+    return rows, sum((letter - ord("A") + 1) * 26**at for at, letter in enumerate(last[::-1]))
+
+
+def open_extent(content: bytes) -> tuple[int, int]:
+    """In OpenDocument, one row or cell can stand for millions."""
+    rows = columns = row = column = 0
+    for tag in OPEN_TAG.finditer(content):
+        repeats = int(found[1]) if (found := REPEATS.search(tag[0])) else 1
+        if tag[1] == b"table":
+            row = 0
+        elif tag[1] == b"table-row":
+            row, column = row + repeats, 0
+        else:
+            column += repeats
+            if b"value" in tag[0]:
+                rows, columns = max(rows, row), max(columns, column)
+    return rows, columns
 
 
 @contextmanager
@@ -55,7 +77,8 @@ def read(data: bytes, sheet: str | int | None, columns: str | None) -> Problem:
         names = [entry.name for entry in sheets]
         visible = [entry.name for entry in sheets if entry.visible == SheetVisibleEnum.Visible]
         for name in visible if sheet is None else [sheet_called(str(sheet), names)]:
-            if (cells := book.get_sheet_by_name(name)).start is not None:
+            cells = book.get_sheet_by_name(name, load_merged_cells=False)
+            if cells.start is not None:
                 break
         else:
             raise InputError("the sheet is empty")
