@@ -3,7 +3,6 @@
 Bellman, and Held and Karp, 1962. It is plain numpy, so that asking never waits for the compiler.
 """
 
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -11,10 +10,9 @@ from numpy.typing import NDArray
 
 from cities import Problem
 
-MOST_CITIES = 16  # some tens of milliseconds; each further city doubles that
+MOST_CITIES = 16  # about ten milliseconds; each further city doubles that
 
 
-@lru_cache(maxsize=8)
 def shortest_length(problem: Problem) -> float:
     if len(problem) == 1:
         return 0.0

@@ -5,6 +5,7 @@ import zlib
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -23,8 +24,15 @@ class Published(NamedTuple):
     checksum: str  # empty if not known
 
 
+_answers: WeakKeyDictionary[Problem, float | None] = WeakKeyDictionary()
+
+
 def known_optimum(problem: Problem) -> float | None:
-    return shortest_length(problem) if len(problem) <= MOST_CITIES else published_optimum(problem)
+    """Every run of a problem asks, so the answer is kept for as long as the problem lives."""
+    if problem not in _answers:
+        find = shortest_length if len(problem) <= MOST_CITIES else published_optimum
+        _answers[problem] = find(problem)
+    return _answers[problem]
 
 
 def published_optimum(problem: Problem) -> float | None:

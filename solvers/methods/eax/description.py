@@ -5,8 +5,9 @@ from solvers.method import Chart, Method, parameter
 
 @dataclass(frozen=True)
 class Settings:
-    population: int = parameter(100, "Tours that breed together", 2, 1000)
-    children: int = parameter(30, "Most children tried for each pair of parents", 1, 200)
+    # In the same time, 100 tours with 30 children each lose a needed edge far more often.
+    population: int = parameter(200, "Tours that breed together", 2, 1000)
+    children: int = parameter(10, "Most children tried for each pair of parents", 1, 200)
     selection: str = parameter(
         "entropy",
         "Which child replaces its parent: the one that costs least variety, or the shortest",
@@ -49,7 +50,7 @@ METHOD = Method(
     charts=(
         Chart(
             "tour length",
-            ("length", "mean"),
+            ("best", "mean"),
             "The best tour, and the population's mean closing in on it.",
             measure="length",
         ),

@@ -58,7 +58,13 @@ def nursery_for(cities: int) -> Nursery:
 
 @kernel
 def mate(
-    metric: Metric, near: Cities, population: Population, couples: Edges, rules: Rules, room: Nursery, dice: Dice
+    metric: Metric,
+    near: Cities,
+    population: Population,
+    couples: Edges,
+    rules: Rules,
+    room: Nursery,
+    dice: Dice,
 ) -> tuple[int, int]:
     """Gives the number of parents replaced, and of the edges that the last mating changed."""
     replaced = changed = 0
@@ -73,7 +79,14 @@ def mate(
 
 @inlined
 def _best_child(
-    metric: Metric, near: Cities, population: Population, a: int, b: int, rules: Rules, room: Nursery, dice: Dice
+    metric: Metric,
+    near: Cities,
+    population: Population,
+    a: int,
+    b: int,
+    rules: Rules,
+    room: Nursery,
+    dice: Dice,
 ) -> int:
     """Leaves its edges in `room.best` and gives their number, which is 0 if no child is shorter."""
     tour = member(population, a)
@@ -89,7 +102,9 @@ def _best_child(
             taken = choose_block(cycles, count, blocks, child, dice, chosen)
             if taken == count:
                 continue  # a copy of B would add nothing
-        gain, segments, pieces = swap_cycles(metric, tour, cycles, chosen[:taken], journal, subtours)
+        gain, segments, pieces = swap_cycles(
+            metric, tour, cycles, chosen[:taken], journal, subtours
+        )
         for _ in range(pieces - 1):
             gain += join_smallest(metric, near, tour, journal, subtours, segments)
         if gain > max(tolerance, best_merit * NO_LOSS):

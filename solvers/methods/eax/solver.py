@@ -14,7 +14,7 @@ from solvers.kernels.stages import Stages
 from solvers.methods.eax.child import JOIN_NEIGHBOURS
 from solvers.methods.eax.description import Settings
 from solvers.methods.eax.mating import ROUNDING, Rules, mate, nursery_for
-from solvers.methods.eax.population import edge_counts, empty_population, rewire, variety
+from solvers.methods.eax.population import Cities, edge_counts, empty_population, rewire, variety
 from solvers.snapshot import Scene
 from solvers.solver import Solver, Steps
 from solvers.stopwatch import Stopwatch
@@ -24,7 +24,8 @@ LATE_PATIENCE = 0.1  # a long stage waits at least this share of its generations
 SEEDING_SHARE = 0.1  # of the time on screen
 MOST_READINGS = 10  # of the charts in a generation: small problems end within a few
 CITY_READINGS = 2000  # a generation has this many readings, divided by the cities
-MOST_EDGES_SHOWN = 50_000
+GENERATIONS_A_CITY = 0.5  # a generous guess at the length of a run
+MOST_EDGES_SHOWN = 50_000  # the rarer ones would be lost in the crowd
 CAPTIONS = {
     "2-opt": "Random tours, each untangled by 2-opt. Common edges are brighter.",
     "single": "Each tour takes one cycle of edges from another. Good edges spread.",
@@ -40,30 +41,33 @@ class EdgeAssembly(Solver[Settings]):
         self._nursery = nursery_for(len(self.problem))
         self._dice = dice_from(self.rng)
         self._metric = metric_of(self.problem)
+        self._near: Cities = np.empty((0, JOIN_NEIGHBOURS), np.uint32)
         self._members = 0
         self._changed = 0  # edges, by the last mating
         self._first_entropy = 0.0
         self._next_progress = SEEDING_SHARE
 
     def run(self) -> Steps:
-        everyone = np.arange(len(self.problem), dtype=np.int32)
-        neighbours = yield from finding(self.problem, everyone, TWO_OPT_NEIGHBOURS)
-        metric = self._metric
-        self._near = neighbours.take(range(JOIN_NEIGHBOURS), axis=1, mode="clip").astype(np.uint32)
-        for index in range(self.settings.population):
-            tour = two_opt(metric, neighbours, self.rng.permutation(everyone))
-            edges = np.sort(np.column_stack([tour, np.roll(tour, -1)])).astype(np.uint32)
-            rewire(metric, self._population, index, edges[:0], edges)
-            self._members += 1
-            self.progress = SEEDING_SHARE * self._members / self.settings.population
-            self.record(length=self.length(), mean=self._mean_length())
-            yield 1
-        self._first_entropy = self._take_reading(replaced=0.0)
+        yield from self._seeding()
+        self._first_entropy = self._take_reading()
         for stage in ("single", "block"):
             if not self._converged():
                 self.end_phase()
                 self.phase = stage
                 yield from self._stage()
+
+    def _seeding(self) -> Steps:
+        everyone = np.arange(len(self.problem), dtype=np.int32)
+        neighbours = yield from finding(self.problem, everyone, TWO_OPT_NEIGHBOURS)
+        self._near = neighbours.take(range(JOIN_NEIGHBOURS), axis=1, mode="clip").astype(np.uint32)
+        for index in range(self.settings.population):
+            tour = two_opt(self._metric, neighbours, self.rng.permutation(everyone))
+            edges = np.sort(np.column_stack([tour, np.roll(tour, -1)])).astype(np.uint32)
+            rewire(self._metric, self._population, index, edges[:0], edges)
+            self._members += 1
+            self.progress = SEEDING_SHARE * self._members / self.settings.population
+            self.record(best=self.length(), mean=self._mean_length())
+            yield 1
 
     def _stage(self) -> Steps:
         """Breed until the tours agree, or the best has long stopped improving."""
@@ -84,7 +88,7 @@ class EdgeAssembly(Solver[Settings]):
         readings = min(1 + CITY_READINGS // len(self.problem), MOST_READINGS, len(circle))
         for couples in np.array_split(np.column_stack([circle, np.roll(circle, -1)]), readings):
             replaced = yield from self._matings(couples, rules)
-            entropy = self._take_reading(replaced / len(couples))
+            entropy = self._take_reading(replaced=replaced / len(couples))
             self._aim(entropy, readings)
 
     def _matings(self, couples: Edges, rules: Rules) -> Stages[int]:
@@ -99,16 +103,18 @@ class EdgeAssembly(Solver[Settings]):
             yield len(batch)
         return replaced
 
-    def _take_reading(self, replaced: float) -> float:
+    def _take_reading(self, **others: float) -> float:
+        """Add a point to the charts, and give the entropy."""
         entropy, agreed = variety(self._population.census)
-        lengths = {"length": self.length(), "mean": self._mean_length()}
-        self.record(**lengths, entropy=entropy, agreed=agreed, replaced=replaced)
+        lengths = {"best": self.length(), "mean": self._mean_length()}
+        self.record(**lengths, entropy=entropy, agreed=agreed, **others)
         return entropy
 
     def _aim(self, entropy: float, readings: int) -> None:
-        """Progress follows the entropy down, and creeps on while the run only waits."""
+        """Progress follows the entropy down, and creeps on while that stands still."""
         left = (1 - SEEDING_SHARE) * entropy / self._first_entropy
-        creep = (1 - self.progress) / (self.settings.patience * readings)
+        generations = max(self.settings.patience, GENERATIONS_A_CITY * len(self.problem))
+        creep = (1 - self.progress) / (generations * readings)
         self._next_progress = max(1 - left, self.progress + creep)
 
     def _converged(self) -> bool:

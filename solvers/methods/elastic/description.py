@@ -34,8 +34,8 @@ METHOD = Method(
         "Kohonen's ring is often called an elastic net too, but it is another method. There one "
         "random city pulls at a time, one node wins, and its neighbours along the ring follow; "
         "there are no springs. Here all cities pull at once, nodes share a pull by their distance "
-        "on the map, and each update goes downhill on one energy. Chance only places the first "
-        "loop."
+        "on the map, and each update goes downhill on an energy that K sets. Chance only places "
+        "the first loop."
     ),
     rule=(
         "w = exp(-|city - node|^2 / (2 K^2)), summing to 1 for a city\n"
@@ -70,7 +70,7 @@ METHOD = Method(
         Chart(
             "energy",
             ("energy",),
-            "The cities' distance from the net plus the springs' stretch, weighed by K.",
+            "Misfit plus stretch. Each update lowers it, and each fall in K raises it.",
         ),
         Chart(
             "worst distance",

@@ -13,7 +13,10 @@ from solvers.kernels.neighbours import nearest
 from solvers.methods.elastic.description import Settings
 from solvers.methods.elastic.net import Pulls, balance, descend
 
-FEWEST_NODES = 16
+FEWEST_NODES = 16  # enough to look round
+NODES_A_CITY = 5.0  # at most; more give the same tours
+ITERATIONS = 400  # twice as many give no shorter tours
+TENSION = 0.8  # a slacker net crumples, and a tauter one settles its shape too late
 FIRST_RANGE = 0.5  # of the cities' RMS radius: just narrow enough for the net to open out
 LAST_RANGE = 0.08  # of a short gap between cities, so that close pairs get a node each
 FINEST_RANGE = 1e-9  # of the map's side; rounding swamps anything finer
@@ -88,7 +91,7 @@ class Scaled(Variant):
     def defaults(self, cities: Points) -> Constants:
         first = max(FIRST_RANGE * float(np.sqrt(cities.var(axis=0).sum())), FINEST_RANGE)
         last = max(LAST_RANGE * _short_gap(cities), FINEST_RANGE)
-        return Constants(5.0, 400, first, min(first, last), tension=1.3)
+        return Constants(NODES_A_CITY, ITERATIONS, first, min(first, last), TENSION)
 
     def node_count(self, present: int, length: float, reach: float) -> int:
         wanted = int(NODES_PER_RANGE * length / reach)
