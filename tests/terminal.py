@@ -17,7 +17,7 @@ import psutil
 import pyte
 
 TSP_TUI = str(Path(sys.executable).with_name("tsp-tui"))
-PATIENCE = 240  # seconds; only a first compile on a busy machine comes anywhere near
+PATIENCE = float(os.environ.get("TEST_PATIENCE", 240))  # seconds; only a first compile needs many
 FRAME = b"\x1b[?2026h"
 ANSWERS = {b"\x1b[6n": b"\x1b[1;1R", b"\x1b[?2026$p": b"\x1b[?2026;2$y"}
 QUESTION = re.compile(b"|".join(map(re.escape, ANSWERS)))
@@ -102,6 +102,11 @@ class Terminal:
         self._shown = len(self.output)
         rows = (self.screen.buffer[row] for row in range(self.screen.lines))
         return "\n".join("".join(row[x].data for x in range(self.screen.columns)) for row in rows)
+
+    def rewind(self):
+        """Have `text` work the screen out again, from the first byte."""
+        self.screen.reset()
+        self._stream, self._shown = pyte.ByteStream(self.screen), 0
 
     def until(self, happened, patience=PATIENCE):
         deadline = time.perf_counter() + patience

@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import os
 import signal
 import sys
 import time
@@ -30,6 +31,7 @@ from tui_tsp.workspace import Workspace
 
 Script: TypeAlias = Callable[[Dashboard], Awaitable[object]]
 
+COLOUR_COUNTS: dict[str | None, int] = {"truecolor": 2**24, "256": 256}
 LAST_WORDS_PATIENCE = 2.0  # seconds to wait for the best tour from a busy solver, on quitting
 
 
@@ -53,12 +55,13 @@ class TspApp(App[list[Result]]):
     ) -> None:
         self.link = Link()
         driver = partial(TerminalDriver, link=self.link, ascii_only=glyphs == "ascii")
-        super().__init__(driver_class=cast(type[Driver], driver))
+        # With NO_COLOR, Textual would otherwise paint its own widgets in greys on black.
+        super().__init__(cast(type[Driver], driver), ansi_color="NO_COLOR" in os.environ or None)
         self.workspace = workspace
         self.dashboard = Dashboard(workspace, method, playing)
         self._script = script
         self._asking_to_quit = False
-        colours = 0 if self.no_color else 16 if self.console.color_system == "standard" else 256
+        colours = 0 if self.no_color else COLOUR_COUNTS.get(self.console.color_system, 16)
         self.glyphs = glyphs_named(glyphs, coloured=bool(colours))
         self._palettes = {name: Palette(name == "dark", colours) for name in ("dark", "light")}
         for palette in self._palettes.values():
@@ -134,9 +137,8 @@ class TspApp(App[list[Result]]):
             if not sure:
                 return
         results: list[Result] = []
+        patience = 0.1 if self.workspace.host.compiling else LAST_WORDS_PATIENCE
         with suppress(TimeoutError):
-            async with asyncio.timeout(
-                0.1 if self.workspace.host.compiling else LAST_WORDS_PATIENCE
-            ):
+            async with asyncio.timeout(patience):
                 results = await self._players()[-1].results()
         self.exit(results)

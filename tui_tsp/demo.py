@@ -52,6 +52,7 @@ class Show:
 
     async def play(self, dashboard: Dashboard) -> None:
         workspace = dashboard.workspace
+        haste = min(workspace.speed.rate, 10) if workspace.speed.paced else 1
         for act in ACTS:
             source, workspace.narration = Source(act.source), act.narration
             workspace.open(source, source.load())
@@ -64,7 +65,7 @@ class Show:
                 )
             await screen.ended.wait()
             self._results += await screen.results()
-            await asyncio.sleep(LAST_APPLAUSE if act is ACTS[-1] else APPLAUSE)
+            await asyncio.sleep((LAST_APPLAUSE if act is ACTS[-1] else APPLAUSE) / haste)
         dashboard.app.exit([])
 
     def credits(self, _: Sequence[Result]) -> str:

@@ -89,8 +89,8 @@ GENERAL = [
     Key("q", "q", "app.quit", "quit", "Quit"),
 ]
 
-DASHBOARD = {"Play": PLAYING, "Solve": SOLVING, "Map": LOOKING + PANNING, "App": GENERAL}
-RACE = {"Play": PLAYING, "Race": RACING, "Map": LOOKING + PANNING, "App": GENERAL}
+DASHBOARD = {"Play": PLAYING, "Solve": SOLVING, "App": GENERAL, "Map": LOOKING + PANNING}
+RACE = {"Play": PLAYING, "Race": RACING, "App": GENERAL, "Map": LOOKING + PANNING}
 EDITOR = {"Edit": EDITING, "Map": LOOKING, "App": GENERAL}
 # These reach past any dialog or text field.
 ALWAYS: list[BindingType] = [

@@ -42,6 +42,11 @@ def percent(value: float) -> str:
     return f"{value:.2f}%" if value < 9.995 else f"{value:,.0f}%"
 
 
+def progress(share: float) -> str:
+    """Rounded down, so that 100% means the end."""
+    return f"{int(100 * share)}%"
+
+
 def count(how_many: int, one: str, several: str) -> str:
     return f"{how_many:,} {one if how_many == 1 else several}"
 

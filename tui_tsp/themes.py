@@ -1,13 +1,15 @@
-"""Every colour in the app: for dark and light backgrounds, in full colour, 16 colours or none."""
+"""Every colour in the app: for dark and light backgrounds, in full colour, 256, 16 or none."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
+import numpy as np
+from rich.color import Color
 from rich.style import Style
 from textual.theme import BUILTIN_THEMES, Theme
 
 from tui_tsp.drawing.inks import Ink
 
-# The dim ones are nearly grey, so that they stay dim when rounded to 256 colours.
 # fmt: off
 COLOURS: dict[Ink, tuple[str, str, str, str]] = {
     #               dark       light      dark, 16         light, 16
@@ -20,7 +22,7 @@ COLOURS: dict[Ink, tuple[str, str, str, str]] = {
     Ink.ON_BADGE:  ("#0d1117", "#ffffff", "black",         "bright_white"),
     Ink.KEY:       ("#ffb638", "#b45309", "yellow",        "red"),
     Ink.LAND:      ("#141b24", "#f0efeb", "default",       "default"),
-    Ink.COAST:     ("#4f7396", "#6f9bc0", "blue",          "cyan"),
+    Ink.COAST:     ("#4f769d", "#6f9bc0", "bright_blue",   "cyan"),
     Ink.BORDER:    ("#343b45", "#c9cac6", "bright_black",  "white"),
     Ink.BACKDROP:  ("#4b535f", "#a9adb0", "bright_black",  "bright_black"),
     Ink.CITY:      ("#ffffff", "#14181d", "bright_white",  "black"),
@@ -53,14 +55,23 @@ DIM_WITHOUT_COLOUR = {
 BOLD_WITHOUT_COLOUR = BOLD | {Ink.CITY, Ink.MARK}
 
 
+def nearest_of_256(colours: Iterable[str]) -> list[str]:
+    """Rich would round dark greys with a tint to black, and the land would vanish."""
+    there = [Color.from_ansi(number).get_truecolor() for number in range(16, 256)]
+    wanted = np.array([Color.parse(colour).get_truecolor() for colour in colours])
+    return [there[nearest].hex for nearest in ((wanted[:, None] - there) ** 2).sum(2).argmin(1)]
+
+
 class Palette(dict[int, Style]):
-    """Styles by ink + 256 * paper, as a canvas numbers them. `colours` is 0, 16 or more."""
+    """Styles by ink + 256 * paper, as a canvas numbers them."""
 
     def __init__(self, dark: bool, colours: int) -> None:
         self._colours = colours
         self._dark = dark
         column = (not dark) + 2 * (colours <= 16)
         self._of = {ink: choices[column] for ink, choices in COLOURS.items()}
+        if colours == 256:
+            self._of = dict(zip(self._of, nearest_of_256(self._of.values()), strict=True))
 
     def __missing__(self, key: int) -> Style:
         paper, ink = map(Ink, divmod(key, 256))
@@ -98,5 +109,8 @@ class Palette(dict[int, Style]):
             variables={
                 "block-cursor-background": colour[Ink.KEY],
                 "block-cursor-foreground": colour[Ink.ON_BADGE],
+                "block-cursor-blurred-background": colour[Ink.RULE],
+                "scrollbar": colour[Ink.COAST],
+                "scrollbar-background": colour[Ink.RULE],
             },
         )

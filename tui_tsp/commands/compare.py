@@ -61,37 +61,15 @@ def compare(
 
 
 def run_all(jobs: Sequence[Job], polish: bool, at_once: int) -> Iterator[Result]:
-    from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import get_context
-
     from solvers.stopwatch import on_compiling
+    from tui_tsp.commands.parallel import map_in_processes
 
-    pool = ProcessPoolExecutor(at_once, get_context("spawn"), die_with_parent)
-    try:
-        with ProgressLine() as line, on_compiling(line.compiling):
-            work = partial(run_one, polish=polish)
-            results = pool.map(work, jobs) if at_once > 1 else map(work, jobs)
-            for finished, job in enumerate(jobs):
-                line.show(f"{job.method}, seed {job.seed}", finished / len(jobs))
-                yield replace(next(results), problem=job.problem)
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
-
-
-def die_with_parent() -> None:
-    import multiprocessing
-    import os
-    import signal
-    import threading
-
-    def wait() -> None:
-        parent = multiprocessing.parent_process()
-        assert parent is not None
-        parent.join()
-        os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    threading.Thread(target=wait, daemon=True).start()
+    work = partial(run_one, polish=polish)
+    with ProgressLine() as line, on_compiling(line.compiling):
+        results = map_in_processes(work, jobs, at_once) if at_once > 1 else map(work, jobs)
+        for finished, job in enumerate(jobs):
+            line.show(f"{job.method}, seed {job.seed}", finished / len(jobs))
+            yield replace(next(results), problem=job.problem)
 
 
 def run_one(job: Job, polish: bool) -> Result:

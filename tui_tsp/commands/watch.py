@@ -18,6 +18,13 @@ DEFAULT_METHOD = METHOD_NAMES[0]
 
 look = options.together(
     click.option(
+        "--speed",
+        default="1",
+        metavar="SPEED",
+        callback=lambda _, __, text: Speed.parse(text),
+        help="Such as 0.5, 2 or max; 5/s is five steps a second.",
+    ),
+    click.option(
         "--fps",
         type=click.FloatRange(1, 120),
         default=30,
@@ -36,13 +43,6 @@ look = options.together(
 )
 playback = options.together(
     click.option("--paused", is_flag=True, help="Wait for the space bar."),
-    click.option(
-        "--speed",
-        default="1",
-        metavar="SPEED",
-        callback=lambda _, __, text: Speed.parse(text),
-        help="Such as 0.5, 2 or max; 5/s is five steps a second.",
-    ),
     click.option("--quit-when-done", is_flag=True, help="Leave once the run has ended."),
 )
 

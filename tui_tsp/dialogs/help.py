@@ -87,7 +87,7 @@ def key_table(groups: dict[str, list[Key]]) -> Content:
         rows = (Content.assemble((key.shown.ljust(width), "bold"), key.meaning) for key in told)
         blocks.append([Content.styled(title, TITLE), *rows, Content()])
     left, right = ([row for block in blocks[side::2] for row in block] for side in (0, 1))
-    pairs = zip_longest(left, right, fillvalue=Content())
+    pairs = zip_longest(left[:-1], right[:-1], fillvalue=Content())
     return Content("\n").join(
         one.pad_right(max(COLUMN - len(one), 1)) + other for one, other in pairs
     )

@@ -1,6 +1,7 @@
 """A form made from a method's description."""
 
 from dataclasses import replace
+from itertools import pairwise
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -29,9 +30,8 @@ class Field(Input):
     def replace(self, text: str, start: int, end: int) -> None:
         choices = ("0", "1") if self.parameter.kind is bool else self.parameter.choices
         if text == " " and choices:
-            self.value = choices[
-                (choices.index(self.value) + 1) % len(choices) if self.value in choices else 0
-            ]
+            following = dict(pairwise((*choices, choices[0])))
+            self.value = following.get(self.value, choices[0])
             self.select_all()
         else:
             super().replace(text, start, end)
@@ -60,14 +60,12 @@ class OptionsDialog(Dialog[Job]):
 
     def compose_inside(self) -> ComposeResult:
         with VerticalScroll(id="form", can_focus=False):
+            width = max(len(field.parameter.name) for field in self._fields)
             for field in self._fields:
                 each = field.parameter
-                note = plain(f"{each.meaning.rstrip('.')} ") + plain(
-                    f"({each.allowed}; default {field.placeholder})"
-                ).stylize("dim")
-                yield Horizontal(
-                    Label(each.name), field, Static(note, classes="note"), classes="row"
-                )
+                allowed = plain(f" ({each.allowed}; default {field.placeholder})").stylize("dim")
+                note = Static(plain(each.meaning.rstrip(".")) + allowed, classes="note")
+                yield Horizontal(Label(each.name.ljust(width)), field, note, classes="row")
         yield Vertical(Static(id="error"), Static(id="command"), id="foot")
 
     def _read(self) -> Job | None:

@@ -71,11 +71,15 @@ def draw_segments(canvas: Canvas, sheet: Sheet, segments: Floats, ink: Ink) -> N
 
 
 def name_city(canvas: Canvas, sheet: Sheet, city: int) -> None:
-    """A tag beside one city, over whatever else is there."""
-    ((column, row),) = sheet.cells(np.array([city], np.int32)).tolist()
+    column, row = sheet.cell(city)
     if 0 <= column < canvas.columns:
-        tag = f" {shortened(sheet.geography.name(city), canvas.columns // 2 - 4)} "
-        fits = column + 2 + width_of(tag) <= canvas.columns
-        start = column + 2 if fits else column - 1 - width_of(tag)
         canvas.write(column, row, sheet.glyphs.cities[0], Ink.MARK)
-        canvas.write(start, row, tag, Ink.ON_BADGE, Ink.MARK)
+        draw_tag(canvas, column, row, sheet.geography.name(city))
+
+
+def draw_tag(canvas: Canvas, column: int, row: int, name: str) -> None:
+    """Beside a cell, over whatever else is there."""
+    tag = f" {shortened(name, canvas.columns // 2 - 4)} "
+    fits = column + 2 + width_of(tag) <= canvas.columns
+    start = column + 2 if fits else column - 1 - width_of(tag)
+    canvas.write(start, row, tag, Ink.ON_BADGE, Ink.MARK)

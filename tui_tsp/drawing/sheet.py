@@ -20,6 +20,7 @@ from tui_tsp.drawing.viewport import CELL, Viewport
 # Cells of map for each city, below which markers shrink, and then give way to single dots.
 ROOM_FOR_LARGE_MARKERS, ROOM_FOR_MARKERS = 18, 8
 ROOM_FOR_A_LABEL = 120
+SMALLEST_LABELLED = 800  # cells; on a smaller map, names would hide the route
 CANDIDATES_PER_LABEL, MOST_CANDIDATES = 6, 400
 MOST_NUMBERED = 40  # cities with no names are labelled by number only when few are in view
 WIDEST_LABEL = 22
@@ -93,6 +94,10 @@ class Sheet:
         """The column and row of each."""
         return np.array(np.clip(self.exact[cities] // CELL, -1, 2**20), np.int32)
 
+    def cell(self, city: int) -> tuple[int, int]:
+        ((column, row),) = self.cells(np.array([city], np.int32)).tolist()
+        return column, row
+
     def city_near(self, column: int, row: int, reach: float = POINTING_REACH) -> int | None:
         apart = np.hypot(*(self.dots[self.visible] - CELL * (column + 0.5, row + 0.5)).T)
         return int(self.visible[apart.argmin()]) if len(apart) and apart.min() <= reach else None
@@ -134,12 +139,16 @@ class Sheet:
         most = int(top.columns * top.rows / ROOM_FOR_A_LABEL * min(self.viewport.zoom, 2))
         if len(self.visible) <= 1.5 * most:
             most = len(self.visible)
+        elif top.inks.size * self.viewport.zoom < SMALLEST_LABELLED:
+            return
         candidates = self._spread_out(
             self.visible[: min(CANDIDATES_PER_LABEL * most, MOST_CANDIDATES)]
         )
         names = [shortened(self.geography.name(city), WIDEST_LABEL) for city in candidates.tolist()]
         anchors, widths = self.cells(candidates), list(map(width_of, names))
         taken = top.inks != 0
+        taken[:, 1:] |= top.inks[:, :-1] != 0  # a name must not run into a marker
+        taken[:, :-1] |= top.inks[:, 1:] != 0
         busy = self._busy_cells(route) if self.marker else np.zeros_like(taken)
         if route is not None and most < len(self.visible):
             taken |= busy  # there are other cities to name instead

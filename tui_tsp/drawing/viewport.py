@@ -21,7 +21,7 @@ class Viewport:
 
     @property
     def dots(self) -> Floats:
-        return np.array([self.columns, self.rows] * CELL)
+        return CELL * (self.columns, self.rows)
 
     @property
     def scale(self) -> Floats:

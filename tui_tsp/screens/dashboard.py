@@ -12,7 +12,6 @@ from cities import InputError, Problem
 from solvers import all_methods, describe
 from solvers.registry import BEST_METHOD, METHOD_NAMES
 from tui_tsp import keys, phrases
-from tui_tsp.drawing.canvas import shortened
 from tui_tsp.drawing.inks import Ink
 from tui_tsp.playback.player import USUAL_SECONDS
 from tui_tsp.screens.player_screen import PlayerScreen
@@ -52,16 +51,15 @@ class Dashboard(PlayerScreen[None]):
         lane, unit = player.lanes[0], space.problem.unit
         frame = lane.shown
         name = f"{lane.polishes.method}+{lane.job.method}" if lane.polishes else lane.job.method
-        source = shortened(space.problem.source, 30) + " (edited)" * space.unsaved
-        facts = [Fact(name, Ink.KEY), Fact(source, Ink.DIM, spare=9), *self.problem_facts()]
+        facts = [Fact(name, Ink.KEY), *self.problem_facts()]
         if frame:
             facts += [
                 Fact(frame.phase, Ink.SERIES_1, spare=4),
                 Fact(f"step {phrases.brief_count(frame.step)}", spare=5),
-                Fact(f"{int(100 * frame.progress)}%", spare=6),
+                Fact(phrases.progress(frame.progress), spare=6),
             ]
         facts.append(Fact(str(player.speed), Ink.DIM, spare=1))
-        self.status.show(player.state, facts, phrases.length(frame.length, unit) if frame else "")
+        self.show_status(facts, "tour", frame.length if frame else None)
         best = space.yardstick.best if self.overlay else None
         legend = f"best known: {phrases.length(best.length, unit)}" if best else ""
         self.show_caption(frame.scene.caption if frame else "", legend, Ink.BEST)
@@ -111,9 +109,8 @@ class Dashboard(PlayerScreen[None]):
     async def action_choose_method(self) -> None:
         from tui_tsp.dialogs.methods import MethodDialog
 
-        if name := await self.app.push_screen_wait(
-            MethodDialog(self.workspace.problem, self.names[0])
-        ):
+        dialog = MethodDialog(self.workspace.problem, self.names[0])
+        if name := await self.app.push_screen_wait(dialog):
             self.switch(name)
 
     @work(group="dialog")
@@ -121,9 +118,8 @@ class Dashboard(PlayerScreen[None]):
         from tui_tsp.dialogs.options import OptionsDialog
 
         space = self.workspace
-        if job := await self.app.push_screen_wait(
-            OptionsDialog(self.jobs()[0], space.source.options, space.unsaved)
-        ):
+        dialog = OptionsDialog(self.jobs()[0], space.source.options, space.unsaved)
+        if job := await self.app.push_screen_wait(dialog):
             space.seed, space.parameters[job.method] = job.seed, dict(job.parameters)
             self.start()
 
@@ -191,9 +187,7 @@ class Dashboard(PlayerScreen[None]):
         results = await self.results()
         if not results:
             self.tell("There is no tour to write yet.")
-        elif self.is_active and (
-            path := await self.app.push_screen_wait(
-                SaveTourDialog(results[0], self.workspace.yardstick)
-            )
-        ):
-            self.tell(f"Saved {path}")
+        elif self.is_active:
+            dialog = SaveTourDialog(results[0], self.workspace.yardstick)
+            if path := await self.app.push_screen_wait(dialog):
+                self.tell(f"Saved {path}")

@@ -1,74 +1,23 @@
 """Adding, moving and removing cities."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import numpy as np
-from textual import events, work
+from textual import work
 from textual.app import ComposeResult
 from textual.containers import Container
-from textual.message import Message
 
 from cities import InputError
 from cities.arrays import Floats
-from cities.text import printable
 from tui_tsp import keys, phrases
 from tui_tsp.draft import Draft
-from tui_tsp.drawing.canvas import Canvas
-from tui_tsp.drawing.inks import Ink
 from tui_tsp.drawing.sheet import Geography
-from tui_tsp.drawing.viewport import CELL, Viewport
+from tui_tsp.drawing.viewport import Viewport
 from tui_tsp.screens.map_screen import ZOOM_STEP, MapScreen
-from tui_tsp.widgets.lines import Fact
-from tui_tsp.widgets.map_view import MapView
+from tui_tsp.widgets.editable_map import EditableMap
 from tui_tsp.workspace import Workspace
 
-GRIP = 2.5  # dots; a city this near the cursor is under it
 DEGREE_DECIMALS = 5  # about a metre
-
-
-class EditableMap(MapView):
-    """A click adds a city, a drag moves one, and the right button removes one."""
-
-    @dataclass
-    class Pressed(Message):
-        action: str
-
-    cursor = (0, 0)
-    lifted: int | None = None
-    _pressed_at: tuple[int, int] | None = None
-
-    @property
-    def under_cursor(self) -> int | None:
-        return self.sheet.city_near(*self.cursor, GRIP)
-
-    def draw(self, columns: int, rows: int) -> Canvas:
-        self.cursor = min(self.cursor[0], columns - 1), min(self.cursor[1], rows - 1)
-        self.pointed = self.under_cursor if self.lifted is None else self.lifted
-        canvas = super().draw(columns, rows)
-        sign = "+" if self.pointed is None else self.glyphs.cities[0]
-        canvas.write(*self.cursor, sign, Ink.ON_BADGE, Ink.ROUTE)
-        return canvas
-
-    def on_mouse_down(self, event: events.MouseDown) -> None:
-        self.cursor = self._pressed_at = event.x, event.y
-        if event.button == 3:
-            self.post_message(self.Pressed("remove"))
-        elif self.lifted is None:
-            self.lifted = self.under_cursor
-
-    def on_mouse_move(self, event: events.MouseMove) -> None:
-        if self.lifted is not None or not event.button:
-            event.prevent_default()  # or the map would be dragged too
-            self.cursor = event.x, event.y
-            self.post_message(self.Pressed("move(0, 0)"))
-
-    def on_mouse_up(self, event: events.MouseUp) -> None:
-        if event.button == 1 and (
-            self.lifted is not None or self._pressed_at == (event.x, event.y)
-        ):
-            self.post_message(self.Pressed("place"))
-        self._pressed_at = None
 
 
 class Editor(MapScreen[Draft]):
@@ -95,18 +44,11 @@ class Editor(MapScreen[Draft]):
 
     def update(self) -> None:
         self.redraw_maps()
-        problem, pointed = self.draft.problem, self.map.pointed
-        facts = [Fact(printable(problem.source), Ink.DIM, spare=1)]
-        facts += [
-            Fact(phrases.count(len(problem), "city", "cities")),
-            Fact("unsaved" * self.draft.unsaved, Ink.KEY),
-        ]
-        self.status.show(
-            "editing", facts, ", ".join(phrases.number(axis) for axis in self._position())
-        )
+        position = ", ".join(map(phrases.number, self._position()))
+        self.status.show("editing", self.facts_of(self.draft.problem), position)
         if self.map.lifted is not None:
             hint, actions = "Move the cursor to its new place.", ["place=drop", "leave=put back"]
-        elif pointed is not None:
+        elif self.map.pointed is not None:
             hint, actions = "Drag this city, or lift it.", ["place=lift", "remove", "undo", "leave"]
         else:
             hint, actions = "Click, or move the cursor, to add a city.", ["place", "undo", "leave"]
@@ -130,10 +72,10 @@ class Editor(MapScreen[Draft]):
         self.update()
 
     def _go_to(self, city: int) -> None:
-        column, row = (self.map.sheet.exact[city] // CELL).tolist()
+        column, row = self.map.sheet.cell(city)
         if not (0 <= column < self.map.size.width and 0 <= row < self.map.size.height):
             self.map.viewport = Viewport(self.map.geography.frame)
-        self.map.cursor = tuple(self.map.sheet.cells(np.array([city], np.int32))[0].tolist())
+        self.map.cursor = self.map.sheet.cell(city)
         self.update()
 
     async def on_editable_map_pressed(self, event: EditableMap.Pressed) -> None:
@@ -168,7 +110,7 @@ class Editor(MapScreen[Draft]):
             self.update()
 
     def action_remove(self) -> None:
-        if (city := self.map.pointed) is None:
+        if (city := self.map.chosen) is None:
             self.tell("There is no city at the cursor. Press n to go to one.")
         else:
             self._edit(lambda: self.draft.remove(city))

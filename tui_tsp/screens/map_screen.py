@@ -8,10 +8,13 @@ from textual.app import ComposeResult
 from textual.screen import Screen
 from textual.widgets import Static
 
+from cities import Problem
 from solvers.method import Method
-from tui_tsp import keys
+from tui_tsp import keys, phrases
+from tui_tsp.drawing.canvas import shortened
+from tui_tsp.drawing.inks import Ink
 from tui_tsp.drawing.viewport import Viewport
-from tui_tsp.widgets.lines import Caption, KeyBar, StatusLine
+from tui_tsp.widgets.lines import Caption, Fact, KeyBar, StatusLine
 from tui_tsp.widgets.map_view import MapView
 from tui_tsp.workspace import Workspace
 
@@ -66,6 +69,13 @@ class MapScreen(Screen[Outcome]):
             replace(table[name], label=label or table[name].label) for name, _, label in wanted
         ]
         self.key_bar.show(shown, self.workspace.narration)
+
+    def facts_of(self, problem: Problem) -> list[Fact]:
+        return [
+            Fact(shortened(problem.source, 30) * self.status.is_roomy, Ink.DIM, spare=9),
+            Fact(phrases.count(len(problem), "city", "cities"), spare=2),
+            Fact("unsaved" * self.unsaved, Ink.KEY, spare=7),
+        ]
 
     def redraw_maps(self) -> None:
         for view in self.maps:

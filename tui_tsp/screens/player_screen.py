@@ -69,11 +69,9 @@ class PlayerScreen(MapScreen[Outcome]):
         seconds: float = USUAL_SECONDS,
         polishes: Result | None = None,
     ) -> None:
-        old, self.player = (
-            self.player,
-            self._new_player(jobs or self.jobs(), True, seconds, polishes),
-        )
-        self.player.one_clock = old.one_clock
+        one_clock = self.player.one_clock
+        self.player = self._new_player(jobs or self.jobs(), True, seconds, polishes)
+        self.player.one_clock = one_clock
         self._interrupted = False
         self.ended.clear()
         self._run_player()
@@ -131,9 +129,14 @@ class PlayerScreen(MapScreen[Outcome]):
         self.redraw_maps()
         self.update_figures(all_at_once)
 
+    def show_status(self, facts: Sequence[Fact], label: str, length: float | None) -> None:
+        headline = "" if length is None else phrases.length(length, self.workspace.problem.unit)
+        label = f"{label} " * (self.status.is_roomy and length is not None)
+        self.status.show(self.player.state, facts, label + headline)
+
     def problem_facts(self) -> list[Fact]:
         return [
-            Fact(phrases.count(len(self.workspace.problem), "city", "cities"), spare=2),
+            *self.facts_of(self.workspace.problem),
             Fact(f"seed {self.workspace.seed}", Ink.DIM, spare=3),
         ]
 

@@ -59,30 +59,16 @@ class Race(PlayerScreen[list[str]]):
     def update_lines(self) -> None:
         player, frames = self.player, [lane.shown for lane in self.player.lanes if lane.shown]
         best = min((frame.length for frame in frames), default=None)
-        pace = (
-            f"clock {phrases.duration(player.clock)}"
-            if player.one_clock
-            else f"{player.progress:.0%}"
-        )
+        pace = f"clock {phrases.duration(player.clock)}"
         facts = [
             Fact("race", Ink.KEY),
             *self.problem_facts(),
-            Fact(pace),
+            Fact(pace if player.one_clock else phrases.progress(player.progress)),
             Fact(str(player.speed), Ink.DIM),
         ]
-        self.status.show(
-            player.state, facts, phrases.length(best, self.workspace.problem.unit) if best else ""
-        )
+        self.show_status(facts, "best", best)
         for heading, lane, ink in zip(self.headings, player.lanes, LANE_INKS, strict=False):
-            stage = lane.shown.phase if lane.shown else ""
-            stage = (
-                "repaired"
-                if lane.result and lane.result.repaired
-                else "done"
-                if lane.at_end
-                else stage
-            )
-            heading.show(f"{lane.job.method}  {stage}", ink=ink)
+            heading.show(heading_of(lane), ink=ink)
         self.show_caption(self._commentary())
         self.show_timeline(self.workspace.yardstick.quality(best) if best else "")
         clock = "clock=own pace" if player.one_clock else "clock=one clock"
@@ -121,6 +107,13 @@ class Race(PlayerScreen[list[str]]):
 
     def action_leave(self) -> None:
         self.dismiss([])
+
+
+def heading_of(lane: Lane) -> str:
+    name, stage = lane.job.method, lane.shown.phase if lane.shown else ""
+    if lane.at_end and lane.result:
+        stage = "repaired" if lane.result.repaired else "stopped" if lane.stopped else "done"
+    return name if stage in ("", name) else f"{name}: {stage}"
 
 
 def course_of(lane: Lane) -> Floats:

@@ -17,8 +17,12 @@ def default_glyphs() -> str:
 
 
 def speaks_utf8() -> bool:
-    """Going by the locale, not by Python, which takes the C locale for UTF-8."""
-    return sys.platform == "win32" or locale.getencoding().lower().replace("-", "") == "utf8"
+    """Going by the user's locale, even one that ssh passed on and this machine does not have."""
+    if not sys.flags.utf8_mode:
+        return sys.platform == "win32" or "utf" in locale.getencoding().lower()
+    # Python has found no usable locale, and may have put one of its own in LC_CTYPE.
+    name = os.environ.get("LC_ALL") or os.environ.get("LANG")
+    return not name or "utf" in name.lower()
 
 
 def is_recording() -> bool:

@@ -50,7 +50,13 @@ class Drawn(Widget):
         rows = canvas.rows_unlike(self.canvas if palette is self._palette else Canvas(0, 0))
         self.canvas, self._palette = canvas, palette
         self._strips = (self._strips + [Strip([])] * canvas.rows)[: canvas.rows]
-        for row, runs in zip(rows, canvas.runs(rows) if rows else (), strict=True):
-            segments = [Segment(text, palette[style]) for text, style in runs]
-            self._strips[row] = Strip(segments, canvas.columns)
+        for row, strip in zip(rows, strips_of(canvas, rows, palette), strict=True):
+            self._strips[row] = strip
         return rows
+
+
+def strips_of(canvas: Canvas, rows: list[int], palette: Palette) -> list[Strip]:
+    return [
+        Strip([Segment(text, palette[style]) for text, style in runs], canvas.columns)
+        for runs in (canvas.runs(rows) if rows else ())
+    ]

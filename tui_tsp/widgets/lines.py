@@ -30,6 +30,10 @@ class Fact(NamedTuple):
 class StatusLine(Drawn):
     _showing: tuple[str, Sequence[Fact], str] = ("", (), "")
 
+    @property
+    def is_roomy(self) -> bool:
+        return self.app.size.width >= 100
+
     def show(self, state: str, facts: Sequence[Fact], headline: str) -> None:
         if (state, facts, headline) != self._showing:
             self._showing = state, facts, headline

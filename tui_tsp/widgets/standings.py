@@ -11,11 +11,11 @@ from tui_tsp import phrases
 from tui_tsp.drawing import plot
 from tui_tsp.drawing.canvas import Canvas
 from tui_tsp.drawing.inks import Ink
+from tui_tsp.playback.player import FIRST_SECONDS
 from tui_tsp.widgets.drawn import Drawn
 
 WORST_SHOWN = 1.6  # times the best length; the first tours are so long that they would flatten all
-ONE_ROW_FROM = 44  # columns
-FIRST_SECONDS = 1e-4
+ONE_ROW_FROM = 36  # columns
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,24 +41,21 @@ class Ranking(Drawn):
 
     def draw(self, columns: int, rows: int) -> Canvas:
         canvas, (standings, optimum) = Canvas(columns, rows), self._showing
-        tall = columns < ONE_ROW_FROM
-        stops = (columns, columns - 11, columns) if tall else (columns - 20, columns - 10, columns)
-
-        def write(row: int, cells: Sequence[str], inks: Sequence[Ink]) -> None:
-            for index, (stop, cell, ink) in enumerate(zip(stops, cells, inks, strict=True)):
-                canvas.write_right(stop, row + (tall and index > 0), cell, ink)
-
-        write(0, ("length", "gap" if optimum else "behind", "time"), [Ink.DIM] * 3)
-        order = ranked(standings)
-        for place, each in enumerate(order, 1):
-            row, gap = place * (1 + tall), percent_above(each.length, optimum or order[0].length)
-            canvas.write(canvas.write(0, row, f"{place} ", Ink.DIM), row, each.name, each.ink)
-            cells = (
-                phrases.number(each.length),
-                phrases.percent(gap),
-                phrases.duration(each.seconds),
+        order, narrow = ranked(standings), columns < ONE_ROW_FROM
+        length_stop, gap_stop = columns if narrow else columns - 16, columns - 9
+        if not narrow:
+            canvas.write_right(length_stop, 0, "length", Ink.DIM)
+        canvas.write_right(gap_stop, 0, "gap" if optimum else "behind", Ink.DIM)
+        canvas.write_right(columns, 0, "time", Ink.DIM)
+        for place, each in enumerate(order):
+            row, gap = (
+                1 + place * (1 + narrow),
+                percent_above(each.length, optimum or order[0].length),
             )
-            write(row, cells, (Ink.STRONG, Ink.TEXT, Ink.TEXT))
+            canvas.write(canvas.write(0, row, f"{place + 1} ", Ink.DIM), row, each.name, each.ink)
+            canvas.write_right(length_stop, row, f" {phrases.number(each.length)}", Ink.STRONG)
+            canvas.write_right(gap_stop, row + narrow, phrases.percent(gap), Ink.TEXT)
+            canvas.write_right(columns, row + narrow, phrases.duration(each.seconds), Ink.DIM)
         return canvas
 
 
@@ -78,15 +75,13 @@ class RaceChart(Drawn):
         best = everything[:, 2].min()
         worst = max(WORST_SHOWN * best, *(each.length for each in standings))
         lengths = plot.Scale(np.minimum(everything[:, 2], worst), logarithmic=True)
-        times = plot.Scale(
-            np.append(np.maximum(everything[:, 1], FIRST_SECONDS), FIRST_SECONDS), True
-        )
+        longest = max(everything[:, 1].max(), FIRST_SECONDS)
+        times = plot.Scale(np.array([FIRST_SECONDS, longest]), logarithmic=True)
         series = []
         for each in ranked(standings):
             progress, seconds, length = each.course.T
-            points = np.column_stack(
-                [times.share(seconds) if by_time else progress, lengths.share(length)]
-            )
+            across = times.share(seconds) if by_time else progress
+            points = np.column_stack([across, lengths.share(length)])
             series.append((points[max(int(np.argmax(length <= worst)) - 1, 0) :], each.ink))
         left = plot.draw_axis(canvas, 1, rows, lengths.labels())
         canvas.paste(plot.plot(columns - left, rows - 1, series, "line", self.glyphs), left, 1)
