@@ -129,7 +129,7 @@ def test_small_problems_are_solved_exactly(seed):
 
 
 def test_blocks_shorten_tours_that_single_cycles_no_longer_do():
-    run = Run(solvers.Job(scattered(500), "eax", parameters={"population": 30}))
+    run = Run(solvers.Job(scattered(1500), "eax", parameters={"population": 30}))
     while run.solver.phase != "block":
         assert not run.done
         run.advance(step=run.solver.step + 30)
