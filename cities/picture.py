@@ -1,9 +1,7 @@
 """A picture of the map and the route, as SVG."""
 
-import re
 import unicodedata
 from collections.abc import Iterator
-from html import escape
 from pathlib import PurePath
 
 import numpy as np
@@ -15,7 +13,7 @@ from cities.outline import great_circles, projected_lines
 from cities.problem import Problem
 from cities.projection import EqualEarth
 from cities.svg_paths import chained
-from cities.text import abridged
+from cities.text import abridged, as_xml
 
 # Lengths are in units of a tenth of a pixel, so that they can all be whole numbers.
 UNITS_PER_PIXEL = 10
@@ -25,17 +23,10 @@ OUT_OF_SIGHT = 10**7  # far-off land is drawn no farther than this, which render
 CELL = np.array([72, 150])  # a character of a label
 MOST_LABELS, MOST_CANDIDATES, MOST_NUMBERED = 90, 500, 100
 MOST_MARKED = 3000  # beyond this many cities, the line alone shows where they are
-NOT_IN_XML = re.compile("[\ufffe\uffff]")
 
 SEA, ABROAD, LAND, BORDER, COAST = "#0d1420", "#151d29", "#1b2a3b", "#3a506a", "#55799f"
-ROUTE, CITY, TEXT, DIM, START, END = (
-    "#ffb02e",
-    "#ffffff",
-    "#d9e1ea",
-    "#8b9bb0",
-    "#5fdcc8",
-    "#ff7a85",
-)
+ROUTE, START, END = "#ffb02e", "#5fdcc8", "#ff7a85"
+CITY, TEXT, DIM = "#ffffff", "#d9e1ea", "#8b9bb0"
 
 
 class Page:
@@ -87,8 +78,8 @@ def svg(problem: Problem, tour: Tour) -> str:
     )
 
 
-def as_xml(text: str) -> str:
-    return escape(NOT_IN_XML.sub("", abridged(text)))
+def caption(text: str) -> str:
+    return as_xml(abridged(text))
 
 
 def heading(problem: Problem, tour: Tour) -> tuple[str, str]:
@@ -103,7 +94,7 @@ def heading(problem: Problem, tour: Tour) -> tuple[str, str]:
         notes.append("positions inferred from the distances")
     elif problem.lat_lon is not None and problem.matrix is None:
         notes.append("straight lines, not roads")
-    return as_xml(PurePath(problem.source).name), " · ".join(notes)
+    return caption(PurePath(problem.source).name), " · ".join(notes)
 
 
 def route_lines(problem: Problem, legs: Edges) -> Segments:
@@ -128,7 +119,7 @@ def markers(problem: Problem, tour: Tour, spots: Ints) -> Iterator[str]:
         radius = round(np.clip(400 / len(problem) ** 0.5, 10, 42))
         yield f'<g id="cities" fill="{CITY}">'
         for stop, city in enumerate(tour.tolist(), 1):
-            (x, y), name = spots[city], as_xml(problem.name(city))
+            (x, y), name = spots[city], caption(problem.name(city))
             yield f'<circle cx="{x}" cy="{y}" r="{radius}"><title>{stop}. {name}</title></circle>'
         yield "</g>"
     ends = {START: tour[0]} if problem.route.closed else {START: tour[0], END: tour[-1]}
@@ -187,7 +178,7 @@ def labels(problem: Problem, tour: Tour, spots: Ints, crossed: Flags) -> Iterato
         x, anchor = ((left + right) / 2, "middle")
         if across > 0 or across + widths[index] <= 0:
             x, anchor = (left, "start") if across > 0 else (right, "end")
-        text = as_xml(names[index])
+        text = caption(names[index])
         yield f'<text x="{x:.0f}" y="{y + 42:.0f}" text-anchor="{anchor}">{text}</text>'
     yield "</g>"
 

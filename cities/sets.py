@@ -11,12 +11,12 @@ import numpy as np
 from cities import atlas, generated
 from cities.arrays import Ints, Points
 from cities.atlas import Country, Towns
+from cities.checks import MOST_CITIES
 from cities.distance import Rule
 from cities.errors import InputError
 from cities.problem import Problem
 from cities.region import WORLD
 
-MOST_GENERATED = 1_000_000
 PATTERN_SEED = 1985  # a set is the same whatever seed its solver has
 USUAL_COUNTRY_SIZE = 50
 OTHER_NAMES = {"usa": "US", "uk": "GB"}
@@ -66,7 +66,7 @@ def catalogue() -> list[CitySet]:
         CitySet("usa13", "13 US cities, with a table of miles between them", 13, 13, 13, usa13),
         CitySet("hopfield10", "The ten cities of Hopfield and Tank, 1985", 10, 10, 10, hopfield10),
         *(
-            CitySet(name, description, 1, MOST_GENERATED, 100, partial(pattern, arrange))
+            CitySet(name, description, 1, MOST_CITIES, 100, partial(pattern, arrange))
             for name, (description, arrange) in patterns.items()
         ),
     ]

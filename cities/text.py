@@ -1,4 +1,4 @@
-"""Users' text: made safe for a terminal, and made comparable."""
+"""Users' text: made safe for a terminal or for XML, and made comparable."""
 
 import re
 
@@ -7,6 +7,7 @@ LINE_BREAKS = re.compile(r"[\t-\r\x85\u2028\u2029]+")
 UNSAFE = re.compile(
     r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 )
+NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 LONGEST_QUOTE = 40
 
 
@@ -23,6 +24,11 @@ def abridged(text: str) -> str:
 
 def quoted(text: str) -> str:
     return f'"{abridged(text)}"'
+
+
+def as_xml(text: str) -> str:
+    """For the content of an element."""
+    return NOT_IN_XML.sub("", text).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
 
 def folded(text: str) -> str:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import chain
+from itertools import chain, pairwise
 from statistics import fmean
 
 from cities.checks import MOST_CITIES
@@ -27,6 +27,9 @@ CELLS_BY_SPACES = re.compile(rf"{QUOTED}|\([^()]{{1,99}}\)|{WORD}(?: {WORD})*|{A
 CELLS_BY_GAPS = re.compile(rf"{QUOTED}|\S+(?: \S+)*")
 HEADER_WORDS = re.compile(rf"{QUOTED}|\S+(?: \(\S+\))?")
 ONLY_NUMBERS = re.compile(r"[-+\d.,e\s]*")
+TYPED_POSITION = re.compile(
+    r"(\w[^\t]{0,99}?):? (-?\d+\.\d+), ?(-?\d+\.\d+)\s*"
+)  # Rome: 41.9, 12.5
 PADDING_AFTER_QUOTE = r'(?<=[^"\s{0}]") +(?=[{0}\n])'
 
 # A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
@@ -61,6 +64,8 @@ def merit(text: str, delimiter: str) -> tuple[float, ...]:
         fitting = fmean(2 <= len(cells) <= len(sample[header]) for cells in body)
         return (2, numeric_share(body) > 0, not by_spaces, fitting)
     numeric = [cells for cells in sample if sum(map(coordinates_in, cells)) > 1]
+    if by_spaces:  # a street address has two numbers too, but at its two ends
+        numeric = [cells for cells in numeric if has_neighbouring_numbers(cells)]
     if 3 * len(numeric) >= len(sample):  # a triangle starts with short rows, perhaps under a title
         share = numeric_share(numeric)
         return (2, True, share == 1 or not by_spaces, share)
@@ -83,6 +88,10 @@ def opening(text: str) -> str:
 
 def coordinates_in(cell: str) -> int:
     return 1 if is_coordinate(cell) else 2 * bool(halves(cell))
+
+
+def has_neighbouring_numbers(cells: list[str]) -> bool:
+    return any(sum(pair) > 1 for pair in pairwise([0, *map(coordinates_in, cells)]))
 
 
 def numeric_share(sample: list[list[str]]) -> float:
@@ -134,6 +143,8 @@ def spaced_cells(line: str, delimiter: str) -> list[str]:
         pattern = CELLS_BY_GAPS
     else:
         pattern = CELLS_BY_SPACES if re.search(r"(?<!\w)\d", line) else HEADER_WORDS
+    if typed := TYPED_POSITION.fullmatch(line):
+        return list(typed.groups())
     cells = pattern.findall(line.removeprefix("# "))
     return [cell[1:-1] if cell[0] == cell[-1] == '"' else cell for cell in cells]
 

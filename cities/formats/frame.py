@@ -1,7 +1,8 @@
 """Whether a table is one of distances, and where in it they lie."""
 
+import re
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from cities.formats.headers import axes_in
 from cities.formats.layout import counts_up
@@ -42,7 +43,7 @@ def frame_under(header: list[str], body: list[list[str]], start: int) -> Frame |
     if corner and folded(corner) == side[0] and not numbered:
         corner, top = "", header[margin:]
     above = list(map(folded, top))
-    if is_number(corner) or not any(is_number(cell) for cells in grid for cell in cells):
+    if is_number(corner) or not re.search(r"\d", "".join(chain(*grid))):
         return None
     # Numbers along the top may be the distances of a first city, whose own cell is empty.
     if numbered and not counts_up(top) and all(map(is_missing, [corner, *diagonal(grid)])):
@@ -94,7 +95,7 @@ def is_square(grid: list[list[str]], named: bool) -> bool:
     width = max(map(len, grid))
     fits = width == len(grid) or width > max(len(grid), WIDE)
     even = len(set(diagonal(grid))) == 1
-    if width > NARROW:
-        return (even and len(grid) > 2) or (fits and (even or not named))
+    if even:
+        return (fits and width > 1) or (width > NARROW and len(grid) > 2)
     numbered = counts_up([cell_at(cells, 0) for cells in grid])
-    return fits and width > 1 and (even or (width == NARROW and not named and not numbered))
+    return fits and width >= NARROW and not named and not numbered

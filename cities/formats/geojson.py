@@ -12,7 +12,7 @@ from cities.checks import EntryError, locating
 from cities.errors import InputError
 from cities.formats.features import Feature, gathered
 from cities.formats.headers import columns_for
-from cities.formats.records import as_text
+from cities.formats.records import as_text, flattened
 from cities.formats.stops import Stops
 from cities.problem import Problem
 from cities.text import quoted
@@ -57,8 +57,7 @@ def features(entries: list[Any]) -> Iterator[Feature]:
     for index, entry in enumerate(entries):
         is_feature = isinstance(entry, dict) and "geometry" in entry
         properties = entry.get("properties") if is_feature else None
-        data = properties if isinstance(properties, dict) else {}
-        data = {key: as_text(value) for key, value in data.items()}
+        data = flattened(properties) if isinstance(properties, dict) else {}
         name = data.pop(name_key(tuple(data)), "")
         for position in positions(entry["geometry"] if is_feature else entry, index):
             if not isinstance(position, list) or len(position) < 2:

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from cities.formats.features import Feature, gathered
-from cities.formats.markup import elements, escaped, texts
+from cities.formats.markup import elements, texts
 from cities.formats.stops import Stops
 from cities.problem import Problem
+from cities.text import as_xml
 
 OPENING = """\
 <?xml version="1.0" encoding="UTF-8"?>
@@ -44,14 +45,14 @@ def write(stops: Stops) -> str:
     others = stops.other_columns([])
     points, notes = [], []
     for stop, (lat, lon) in enumerate(problem.lat_lon[stops.cities].tolist()):
-        name = escaped(stops.names[stop])
+        name = as_xml(stops.names[stop])
         points.append(f'lat="{degrees(lat)}" lon="{degrees(lon)}"><name>{name}</name>')
         note = "; ".join(
             cells[stop] if title == "desc" else f"{title}: {cells[stop]}"
             for title, cells in others.items()
             if cells[stop]
         )
-        notes.append(note and f"<desc>{escaped(note)}</desc>")
+        notes.append(note and f"<desc>{as_xml(note)}</desc>")
     lines = [
         OPENING,
         *(f" <wpt {points[stop]}{notes[stop]}</wpt>" for stop in range(len(problem))),

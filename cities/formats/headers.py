@@ -7,6 +7,8 @@ from cities.formats.numerals import is_number
 from cities.formats.table import Table
 from cities.text import folded
 
+CITY = "city cities cityname town towns capital ort stadt ville ciudad citta cidade"
+PLACE = "place places placename stop site location station destination"
 WORDS = {
     "lat": "lat latitude latitudes lattitude latitud latitudine breite breitengrad breedtegraad"
     " szerokosc широта 纬度 緯度",
@@ -16,18 +18,23 @@ WORDS = {
     "y": "y ycoord ypos northing northings",
     # In order of preference.
     "name": "name names title label nom nombre nome naam navn namn nazwa название 名称 名前"
-    " place places stop site location station city cities town towns ort stadt ville ciudad"
-    " citta cidade destination address",
+    f" {PLACE} {CITY} address",
+    "city": CITY,
+    "place": PLACE,
+    "street": "address street streetaddress addressline adresse strasse direccion",
+    "from": "from origin source",
+    "to": "to destination target",
+    "hemisphere": "ns ew hemisphere",
     "id": "id number no nr node index",
-    "state": "state province region st bundesland",
-    "country": "country nation land pays pais",
+    "state": "state province prov region st bundesland",
+    "country": "country nation land pays pais iso",
     "pair": "coordinates coordinate coords coord latlon latlng latlong lonlat lnglat longlat gps"
     " position location point geo geolocation geometry geom wkt koordinaten coordonnees xy",
 }
 ROLES = {role: words.split() for role, words in WORDS.items()}
 AXES = (("lat", "lon"), ("x", "y"))
 ACCEPTED = "lat and lon (or latitude, longitude, lng, long), or x and y"
-LIST_HEADERS = {*ROLES["name"], "cityname", "placename"} - {"nome"}  # which is in Alaska
+LIST_HEADERS = set(ROLES["name"]) - {"nome"}  # which is in Alaska
 LONGEST_HEADER = 60
 TITLE_ROWS = 6
 
@@ -36,17 +43,29 @@ TITLE_ROWS = 6
 def words(header: str) -> tuple[str, ...]:
     if len(header) > LONGEST_HEADER:
         return ()
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", header)
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z])", " ", header)
     return tuple(re.findall(r"[^\W\d_]+", folded(spaced)))
 
 
+def key_of(header: str) -> str:
+    return "".join(words(header))
+
+
+def is_called(role: str, header: str) -> bool:
+    return key_of(header) in ROLES[role]
+
+
 def columns_for(role: str, header: list[str]) -> list[int]:
-    """The columns called just that, best first, or else those with such a word in their header."""
+    """The columns called just that, or else those with such a word in their header; best first."""
     known = ROLES[role]
-    exact = [column for column, cell in enumerate(header) if "".join(words(cell)) in known]
+    exact = [column for column, cell in enumerate(header) if is_called(role, cell)]
     if exact:
-        return sorted(exact, key=lambda column: known.index("".join(words(header[column]))))
-    return [column for column, cell in enumerate(header) if set(words(cell)) & set(known)]
+        return sorted(exact, key=lambda column: known.index(key_of(header[column])))
+    ranks = {
+        column: sorted(known.index(word) for word in words(cell) if word in known)
+        for column, cell in enumerate(header)
+    }
+    return sorted(filter(ranks.get, ranks), key=ranks.__getitem__)
 
 
 def axes_in(header: list[str]) -> tuple[str, str] | None:
@@ -68,6 +87,6 @@ def coordinate_header(table: Table) -> int | None:
 def name_header(table: Table) -> int | None:
     """The row that heads a list of names, if one does."""
     for row, cells in enumerate(table.sample()[:TITLE_ROWS]):
-        if any("".join(words(cell)) in LIST_HEADERS for cell in cells):
+        if any(key_of(cell) in LIST_HEADERS for cell in cells):
             return row
     return None

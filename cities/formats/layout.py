@@ -5,12 +5,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from cities.errors import InputError
-from cities.formats.headers import ACCEPTED, AXES, ROLES, axes_in, columns_for, words
+from cities.formats.headers import ACCEPTED, AXES, ROLES, axes_in, columns_for, is_called, words
 from cities.formats.numerals import halves, is_coordinate, is_missing
 from cities.formats.table import Table, cell_at
 from cities.text import folded, quoted
 
 SKIPPED = ("", "-", "_", "skip")
+POSTCODE_AND_TOWN = re.compile(r"\d{4,5} [^\W\d]")
 COLUMNS_HELP = "--columns is such as lat,lon or name,x,y or name,-,lat,lon or lat=North,lon=3"
 
 
@@ -119,13 +120,21 @@ def from_content(table: Table) -> Layout:
     headed = [column for column in columns_for("pair", header) if column in pairs]
     if len(headed) == 1 or (len(pairs) == 1 and len(numeric) < 2):
         return shared_cell(table, start, header, (headed or pairs)[0])
-    if len(numeric) != 2 or header:
+    if len(numeric) != 2 or header or are_addresses(sample, *numeric):
         raise table.fault(
             table.head[start - bool(header)][0],
             f"it is not clear which columns are the coordinates; head them {ACCEPTED},"
             " or name them in order, as in --columns name,lat,lon",
         )
     return checked(table, Layout(start, header, (numeric[0], numeric[1]), None))
+
+
+def are_addresses(sample: list[list[str]], first: int, second: int) -> bool:
+    """A house's number and a postcode stand apart, or between the street and the town."""
+    before_town = all(
+        first > 0 and POSTCODE_AND_TOWN.match(" ".join(cells[second:])) for cells in sample
+    )
+    return second - first > 1 or before_town
 
 
 def from_option(table: Table, option: str, header_row: int | None) -> Layout:
@@ -145,7 +154,7 @@ def from_option(table: Table, option: str, header_row: int | None) -> Layout:
 
 def role_of(word: str) -> str:
     for role in ("lat", "lon", "x", "y", "name"):
-        if "".join(words(word)) in ROLES[role]:
+        if is_called(role, word):
             return role
     if word.strip().lower() in (*SKIPPED, "id"):
         return ""

@@ -1,6 +1,5 @@
 """XML, read a piece at a time and without entities."""
 
-import re
 from collections.abc import Collection, Iterator
 from typing import Any
 from xml.etree.ElementTree import Element, TreeBuilder
@@ -14,7 +13,6 @@ from cities.errors import InputError
 PIECE_CHARACTERS = 1 << 20
 DEEPEST = 100
 MOST_PARTS = 1_000_000  # of one element that is kept
-NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class Collector(ContentHandler):
@@ -78,7 +76,3 @@ def elements(text: str, wanted: Collection[str]) -> Iterator[tuple[int, Element]
 def texts(element: Element, *tags: str) -> dict[str, str]:
     """Of those children that have any."""
     return {tag: text for tag in tags if (text := element.findtext(tag, "").strip())}
-
-
-def escaped(text: str) -> str:
-    return NOT_IN_XML.sub("", text).replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")

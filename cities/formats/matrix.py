@@ -44,9 +44,19 @@ def read(table: Table, frame: Frame) -> Problem:
         row = cell // square.cities - square.first_row
         return table.place(lines[min(max(row, 0), len(lines) - 1)])
 
-    unit = next((UNITS[word] for word in words(frame.corner) if word in UNITS), None)
     with locating(place):
-        return from_matrix(completed(grid, square.names), square.names, unit)
+        return from_matrix(completed(grid, square.names), square.names, unit_of(table, frame))
+
+
+def unit_of(table: Table, frame: Frame) -> str | None:
+    """As the corner or a title has it."""
+    titles = [cells[-1] for cells in table.sample()[: frame.start] if sum(map(bool, cells)) == 1]
+    said = {UNITS[word] for word in words(frame.corner) if word in UNITS}
+    # In a title, MI is Michigan.
+    said |= {
+        UNITS[word] for title in titles for word in words(title) if word in UNITS.keys() - {"mi"}
+    }
+    return said.pop() if len(said) == 1 else None
 
 
 def distance_rows(table: Table, frame: Frame) -> tuple[list[int], list[str], list[Floats]]:

@@ -1,50 +1,56 @@
 """Lists of city names, which are looked up in the built-in data."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from cities.construct import from_places
 from cities.formats.delimited import unguarded
-from cities.formats.headers import ACCEPTED, ROLES, columns_for, words
-from cities.formats.places import other_columns
-from cities.formats.table import Table, unused_name
+from cities.formats.headers import ACCEPTED, columns_for, is_called
+from cities.formats.layout import counts_up
+from cities.formats.numerals import is_number
+from cities.formats.places import name_column, other_columns
+from cities.formats.table import HEAD_ROWS, Table, unused_name
+from cities.gazetteer import UnknownPlace, candidates, is_area, locate
 from cities.problem import Problem
 
-CITY_WORDS = {"city", "cities", "town", "towns", "ort", "stadt", "ville", "ciudad", "cityname"}
+MOST_PARTS = 4  # of a name with commas: a town, its county, its state and its country
+MARKER = re.compile(r"(?:[-*•·–]|(\d+)[.),]*) +(?=\S)")  # of an item in a typed list
 
 
-def read(table: Table, header_row: int | None) -> Problem:
-    from cities.gazetteer import UnknownPlace, candidates, locate
+class Entries(NamedTuple):
+    lines: list[int]
+    names: list[str]  # what each stop is called
+    queries: list[str]  # what is looked up
+    others: dict[str, list[str]]
 
+
+def read(table: Table, header_row: int | None, towns_will_do: bool = False) -> Problem:
+    """Street addresses are refused, unless the middle of each one's town will do."""
     header = [] if header_row is None else table.head[header_row][1]
-    if header_row is None:
-        start = next((row for row, (_, cells) in enumerate(table.head) if cells[0][:1] != "#"), 0)
-    else:
-        start = header_row + 1
-        for line, title in table.head[:header_row]:
-            if candidates(joined(title)):
-                raise table.fault(line, "this city is above the header")
-    if sum(map(bool, header)) > 1:
-        lines, cells = table.columns(start, len(header))
-        name, parts = name_columns(header)
-        names, others = unguarded(cells[name]), other_columns(header, cells, used=[name])
-        rows = zip(*(cells[column] for column in parts), strict=True)
-        queries = [row[0] and joined(row) for row in rows]
-    else:
-        # A comma here is part of a name, as in "Portland, ME".
-        lines, cells = table.columns(start, max(4, len(header), *map(len, table.sample(start))))
-        names = queries = list(map(joined, zip(*cells, strict=True)))
-        others = {}
-    if "" in queries:
-        raise table.fault(lines[queries.index("")], "the city's name is missing")
+    start = first_entry(table, header_row)
+    is_table = sum(map(bool, header)) > 1
+    lines, names, queries, others = (
+        tabled(table, start, header, towns_will_do)
+        if is_table
+        else listed(table, start, len(header))
+    )
     try:
         places = locate(queries)
     except UnknownPlace as error:
-        cause = str(error)
-        if len(header) > 1 and not candidates(queries[error.index]):
+        cause, query = str(error), queries[error.index]
+        if is_table and query and not candidates(query):
             cause += f", and there are no coordinate columns; they are headed {ACCEPTED}"
+        elif (
+            not header
+            and error.index == 0
+            and re.fullmatch(r"\D+ \D+", query)
+            and not candidates(query)
+        ):
+            cause += "; a list has one city a line, and a # before any title"
         raise table.fault(lines[error.index], cause) from None
     if "matched" in others:
         others[unused_name("matched", others)] = others["matched"]
@@ -53,20 +59,57 @@ def read(table: Table, header_row: int | None) -> Problem:
     return replace(problem, importance=np.array([place.population for place in places], float))
 
 
+def first_entry(table: Table, header_row: int | None) -> int:
+    if header_row is None:
+        return next((row for row, cells in enumerate(table.sample()) if cells[0][:1] != "#"), 0)
+    for line, title in table.head[:header_row]:
+        if candidates(joined(title)):
+            raise table.fault(line, "this city is above the header")
+    return header_row + 1
+
+
+def listed(table: Table, start: int, width: int) -> Entries:
+    """A comma here is part of a name, as in "Portland, ME"."""
+    lines, cells = table.columns(start, max(MOST_PARTS, width, *map(len, table.sample(start))))
+    names = unmarked(list(map(joined, zip(*cells, strict=True))))
+    return Entries(lines, names, names, {})
+
+
+def unmarked(items: list[str]) -> list[str]:
+    """Without bullets, or numbers that count the items. Any other may be a house's."""
+    markers = list(map(MARKER.match, items))
+    if not counts_up([marker[1] for marker in markers if marker and marker[1]]):
+        return items
+    return [
+        item[marker.end() :] if marker else item
+        for item, marker in zip(items, markers, strict=True)
+    ]
+
+
+def tabled(table: Table, start: int, header: list[str], towns_will_do: bool) -> Entries:
+    """One column names a stop, and others may say in which city, state and country it is."""
+    lines, cells = table.columns(start, len(header))
+    name = name_column(header, cells) or 0
+    streets = [at for at, title in enumerate(header) if is_called("street", title)]
+    headed = columns_for("city", header) + columns_for("place", header) + streets
+    city = next((at for at in headed if not is_number(cells[at][0])), name)
+    if not towns_will_do and any(any(cells[at]) for at in streets if at != city):
+        raise table.fault(
+            lines[0],
+            f"a street address needs coordinates, headed {ACCEPTED};"
+            " --columns city takes the middle of each town instead",
+        )
+    parts = [cells[city]]
+    for role in ("state", "country"):
+        parts += [
+            cells[column]
+            for column in columns_for(role, header)
+            if column != city
+            and (is_called(role, header[column]) or any(map(is_area, cells[column][:HEAD_ROWS])))
+        ][:1]
+    queries = [row[0] and joined(row) for row in zip(*parts, strict=True)]
+    return Entries(lines, unguarded(cells[name]), queries, other_columns(header, cells, [name]))
+
+
 def joined(parts: Iterable[str]) -> str:
     return ", ".join(filter(None, parts))
-
-
-def name_columns(header: list[str]) -> tuple[int, list[int]]:
-    """The column that names a stop, and those that say in which city, state and country it is."""
-    keys = ["".join(words(cell)) for cell in header]
-    name = (columns_for("name", header) or [0])[0]
-    city = next((column for column, key in enumerate(keys) if key in CITY_WORDS), name)
-    regions = [
-        column
-        for role in ("state", "country")
-        for column in columns_for(role, header)[:1]
-        if keys[column].removesuffix("code").removesuffix("name") in ROLES[role]
-        or keys[column] == "stateprovince"
-    ]
-    return name, [city, *regions]

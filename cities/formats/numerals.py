@@ -12,6 +12,7 @@ from cities.checks import EntryError
 from cities.text import quoted
 
 MISSING = {"", "-", "--", "–", "—", "?", "na", "n/a", "#n/a", "nan", "null", "none"}
+CROSSES = {"x", "X", "×", "*"}  # down the diagonal of a table of distances
 LONGEST_NUMERAL = 120
 LOOKALIKES = str.maketrans("．，－−–‐‑\xa0\u202f\u2009’′‘´″”“º˚", ".,-----   ''''\"\"\"°°")
 NUMERAL = re.compile(r"[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][-+]?\d+)?")
@@ -35,7 +36,9 @@ ANGLE = re.compile(
 )
 HEMISPHERES = {"latitude": ("N", "S"), "longitude": ("E", "W")}
 WELL_KNOWN_POINT = re.compile(r"(?:SRID=4326;)?POINT ?Z? ?\( ?(\S+) ([^ )]+)(?: [^ )]+)? ?\)", re.I)
-PAIR_BREAKS = [re.compile(between) for between in (" ?[;/] ?", ", ", " ?,", "(?<=[NS]) ", " ")]
+PAIR_BREAKS = list(
+    map(re.compile, (" ?[;/] ?", ", ", " ?,", "(?<=[NS]) ", " (?=[EW] ?[0-9])", " "))
+)
 
 
 def tidied(cell: str) -> str:
@@ -165,7 +168,7 @@ class Notation:
         values = np.empty(len(cells))
         for index, cell in enumerate(cells):
             try:
-                absent = missing is not None and is_missing(cell)
+                absent = missing is not None and (is_missing(cell) or cell.strip() in CROSSES)
                 values[index] = missing if absent else self.number(cell, what)
             except EntryError as error:
                 raise EntryError(str(error), index) from None

@@ -1,6 +1,7 @@
 """Tables with a row for each place: its coordinates, its name and whatever else."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from cities.checks import EntryError, locating
 from cities.construct import from_places, from_points
 from cities.errors import InputError
 from cities.formats.delimited import unguarded
-from cities.formats.headers import ROLES, columns_for, words
+from cities.formats.headers import columns_for, is_called, words
 from cities.formats.layout import Layout, counts_up
 from cities.formats.numerals import Notation, halves, hemisphere, is_number, unreadable
 from cities.formats.table import HEAD_ROWS, Columns, Table, cell_at, unused_name
@@ -18,7 +19,7 @@ from cities.problem import Problem
 AXIS_NAMES = {"lat": "latitude", "lon": "longitude", "x": "x", "y": "y"}
 LETTERS = {"lat": {"N", "S"}, "lon": {"E", "W"}}
 TOTALS = {"total", "totals", "sum", "summe", "gesamt", "totale", "average", "mean"}
-COMPASS = {"n", "s", "e", "w", "north", "south", "east", "west"}
+COMPASS = {word: word[0].upper() for word in ("n", "s", "e", "w", "north", "south", "east", "west")}
 
 
 def read(table: Table, layout: Layout) -> Problem:
@@ -29,7 +30,7 @@ def read(table: Table, layout: Layout) -> Problem:
 
 def from_columns(table: Table, layout: Layout, columns: Columns) -> Problem:
     lines, cells = columns
-    name = name_column(layout, cells) if layout.name is None else layout.name
+    name = name_column(layout.header, cells, layout.columns) if layout.name is None else layout.name
     names = [] if name is None else unguarded(cells[name])
     others = other_columns(layout.header, cells, used=[*layout.columns, name])
     with locating(lambda row: table.place(lines[row])):
@@ -101,16 +102,24 @@ def axes_by_letters(first: str, second: str) -> tuple[str, str] | None:
 
 
 def signed(axis: str, layout: Layout, cells: list[list[str]], column: int) -> list[str]:
-    """With its hemisphere, if that is in the next column or in the header, as in "lon (°W)"."""
+    """With its hemisphere, if that is in another column or in the header, as in "lon (°W)"."""
     angles = cells[column]
-    beside = cells[column + 1] if column + 1 < len(cells) else [""]
-    if beside[0] in LETTERS[axis] and set(beside) <= LETTERS[axis]:
-        return [" ".join(pair) for pair in zip(angles, beside, strict=True)]
-    said = {word[0].upper() for word in words(cell_at(layout.header, column)) if word in COMPASS}
+    if (sides := hemisphere_column(axis, layout, cells, column)) is not None:
+        pairs = zip(angles, cells[sides], strict=True)
+        return [f"{angle} {COMPASS.get(side.lower(), side)}" for angle, side in pairs]
+    said = {COMPASS[word] for word in words(cell_at(layout.header, column)) if word in COMPASS}
     if said == LETTERS[axis] & {"S", "W"} and not any(cell[:1] == "-" for cell in angles):
         (letter,) = said
         return [cell if not cell or hemisphere(cell) else f"{cell} {letter}" for cell in angles]
     return angles
+
+
+def hemisphere_column(axis: str, layout: Layout, cells: list[list[str]], column: int) -> int | None:
+    """One that is headed as such, or that follows the angle. A lone one may be a street's."""
+    letters = {at: COMPASS.get(values[0].lower()) for at, values in enumerate(cells)}
+    headed = columns_for("hemisphere", layout.header)
+    following = [column + 1] if all(letters.get(at + 1) for at in layout.columns) else []
+    return next((at for at in headed + following if letters[at] in LETTERS[axis]), None)
 
 
 def could_be_places(points: Points) -> bool:
@@ -119,17 +128,23 @@ def could_be_places(points: Points) -> bool:
     return bool((reach <= (90, 180)).all() and (points % 1).any() and not in_unit_square)
 
 
-def name_column(layout: Layout, cells: list[list[str]]) -> int | None:
-    """One that is headed as such, or else the first of distinct words, or else an id."""
-    header = ["" if at in layout.columns else cell for at, cell in enumerate(layout.header)]
-    if headed := columns_for("name", header):
-        return headed[0]
-    for column, values in enumerate(cells):
-        first = values[:HEAD_ROWS]
-        wordy = sum(bool(cell) and not is_number(cell) for cell in set(first))
-        if column not in layout.columns and 2 * wordy > len(first):
-            return column
-    return next((at for at, cell in enumerate(header) if "".join(words(cell)) in ROLES["id"]), None)
+def name_column(header: list[str], cells: list[list[str]], used: Sequence[int] = ()) -> int | None:
+    """One that is headed as such, or else the first of distinct words, or else an id.
+
+    A "city" that most of the stops share makes a poor name, and so does a "stop" that is a number.
+    """
+    header = ["" if at in used else cell for at, cell in enumerate(header)]
+    headed = columns_for("name", header)
+    wordy = [at for at, values in enumerate(cells) if at not in used and is_wordy(values)]
+    vague = columns_for("city", header) + columns_for("place", header)
+    telling = [at for at in headed if at in wordy or at not in vague]
+    ids = [at for at, cell in enumerate(header) if is_called("id", cell)]
+    return next(chain(telling, wordy, headed, ids), None)
+
+
+def is_wordy(cells: list[str]) -> bool:
+    first = cells[:HEAD_ROWS]
+    return 2 * sum(bool(cell) and not is_number(cell) for cell in set(first)) > len(first)
 
 
 def other_columns(

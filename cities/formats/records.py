@@ -39,6 +39,17 @@ def as_text(value: object) -> str:
     return as_cell(value)
 
 
+def flattened(entry: dict[str, Any]) -> dict[str, str]:
+    """An object within it gives a column for each key, such as "location lat"."""
+    cells: dict[str, str] = {}
+    for key, value in entry.items():
+        if isinstance(value, dict):
+            cells |= {f"{key} {inner}": as_text(part) for inner, part in value.items()}
+        else:
+            cells[key] = as_text(value)
+    return cells
+
+
 def as_table(document: Any) -> Table:
     """A list of objects, of rows or of names, perhaps as the one list in an object."""
     if isinstance(document, dict):
@@ -50,8 +61,9 @@ def as_table(document: Any) -> Table:
         document = lists[0]
     check_count(len(document))
     if all(isinstance(item, dict) for item in document):
-        keys = list(dict.fromkeys(chain(*document)))[: MOST_COLUMNS + 1]
-        rows = ([as_text(item.get(key)) for key in keys] for item in document)
+        items = list(map(flattened, document))
+        keys = list(dict.fromkeys(chain(*items)))[: MOST_COLUMNS + 1]
+        rows = ([item.get(key, "") for key in keys] for item in items)
         table = Table.of(chain([(1, keys)], enumerate(rows, 1)), row_word="item")
     else:
         rows = (list(map(as_text, item if isinstance(item, list) else [item])) for item in document)

@@ -2,9 +2,15 @@
 
 from dataclasses import replace
 
-from cities.formats import itinerary, layout, matrix, names, places
+from cities.formats import itinerary, layout, matrix, places
 from cities.formats.frame import named_frame, plain_frame
-from cities.formats.headers import ROLES, columns_for, coordinate_header, name_header, words
+from cities.formats.headers import (
+    TITLE_ROWS,
+    columns_for,
+    coordinate_header,
+    is_called,
+    name_header,
+)
 from cities.formats.numerals import is_coordinate
 from cities.formats.table import Table, cell_at
 from cities.problem import Problem
@@ -32,8 +38,8 @@ def starts_with_count(table: Table) -> bool:
 
 def by_kind(table: Table, columns: str | None) -> Problem:
     header = coordinate_header(table)
-    if columns and "".join(words(columns)) in ROLES["name"]:
-        return names.read(table, name_header(table))
+    if columns and is_called("name", columns):
+        return by_name(table, towns_will_do=True)
     if columns:
         return places.read(table, layout.from_option(table, columns, header))
     if frame := named_frame(table):
@@ -43,10 +49,24 @@ def by_kind(table: Table, columns: str | None) -> Problem:
     if frame := plain_frame(table):
         return matrix.read(table, frame)
     check_no_lone_axis(table)
-    header = name_header(table)
-    if has_positions(table, header):
+    check_not_legs(table)
+    if has_positions(table, name_header(table)):
         return places.read(table, layout.from_content(table))
-    return names.read(table, header)
+    return by_name(table)
+
+
+def by_name(table: Table, towns_will_do: bool = False) -> Problem:
+    from cities.formats import names
+
+    return names.read(table, name_header(table), towns_will_do)
+
+
+def check_not_legs(table: Table) -> None:
+    for line, cells in table.head[:TITLE_ROWS]:
+        if all(any(is_called(end, cell) for cell in cells) for end in ("from", "to")):
+            raise table.fault(
+                line, "this lists legs; give a row for each stop, or a square table of distances"
+            )
 
 
 def check_no_lone_axis(table: Table) -> None:

@@ -48,10 +48,8 @@ def read(text: str) -> Problem:
     if rule is Rule.MATRIX:
         if count is None:
             raise InputError("DIMENSION is missing")
-        problem, ids = (
-            Problem("", rule, matrix=weights(file, count)),
-            np.arange(1, count + 1, dtype=float),
-        )
+        problem = Problem("", rule, matrix=weights(file, count))
+        ids: Floats = np.arange(1, count + 1, dtype=float)
         if drawing := file.sections.get(DISPLAY) or file.sections.get(COORDINATES):
             ids, xy = nodes(drawing, count)
             problem = replace(problem, xy=xy[np.argsort(ids)])

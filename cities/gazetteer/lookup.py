@@ -23,10 +23,8 @@ LEAD_BY_ANOTHER_NAME = 10.0  # over a town whose own name it is: some other name
 LEAD_WITH_A_PART_SKIPPED = 30.0  # the part that was not understood may have pointed to the other
 SAME_PLACE_KM = 20.0  # the two Kansas Cities are no dilemma
 FAMOUS = 40_000.0  # the renown of a city of about 150,000, which may turn up in any list
-STRAY_KM, STRAY_RATIO = (
-    1500.0,
-    4.0,
-)  # a stray is this far from the list, and this many of its widths
+# A stray is this far from the list, and this many of its widths.
+STRAY_KM, STRAY_RATIO = 1500.0, 4.0
 # Somewhere there is a village called each of these. It can be had by adding its state.
 AIRPORT_CODE = re.compile("[A-Z]{3}")
 EVERYDAY_WORDS = b"airport beach camp center centre church city college harbor home hospital \

@@ -106,6 +106,10 @@ def areas() -> dict[bytes, Area]:
     return dict(found)
 
 
+def is_area(text: str) -> bool:
+    return plain(text).replace(b" ", b"") in areas()
+
+
 def readings(text: str) -> Iterator[Reading]:
     """Likeliest first: the whole line as a name, then more and more of it as qualifiers."""
     yield from peeled(Reading(plain(text)))

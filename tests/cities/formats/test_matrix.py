@@ -88,3 +88,8 @@ def test_a_matrix_longer_than_the_rows_that_are_sampled(read, named):
 )
 def test_refusals(refusal, text, message):
     assert message in refusal(lines(text))
+
+
+def test_a_title_gives_the_unit_and_crosses_mark_the_diagonal(read):
+    problem = read("Distances in miles\n,A,B,C\nA,x,5,7\nB,5,x,3\nC,7,3,x")
+    assert (problem.unit, problem.length([0, 1, 2])) == ("mi", 15)

@@ -34,6 +34,15 @@ NAMES = ["Le Mans", "Lima"]
         "Ort;Länge;Breite\nLe Mans;2,35;48,85\nLima;-70,75;-33,5",
         "customer,x,y,decimalLatitude,decimalLongitude\n"
         "Le Mans,1,2,48.85,2.35\nLima,3,4,-33.5,-70.75",
+        "name,lat,lon,NS,EW\nLe Mans,48.85,2.35,north,east\nLima,33.5,70.75,south,west",
+        "name,lat,dir,lon,dir\nLe Mans,48.85,N,2.35,E\nLima,33.5,S,70.75,W",
+        "name,lat,lon,direction\nLe Mans,48.85,2.35,W\nLima,-33.5,-70.75,E",
+        "name,position\nLe Mans,N48 51.000 E2 21.000\nLima,S33 30.000 W70 45.000",
+        "file,GPSLatitude,GPSLongitude\nLe Mans,48.85,2.35\nLima,-33.5,-70.75",
+        "Stop,Customer,City,Lat,Lon\n1,Le Mans,X,48.85,2.35\n2,Lima,X,-33.5,-70.75",
+        "Site ID,Site Name,Lat,Lon\nA7,Le Mans,48.85,2.35\nB9,Lima,-33.5,-70.75",
+        '[{"name": "Le Mans", "at": {"lat": 48.85, "lng": 2.35}},'
+        ' {"name": "Lima", "at": {"lat": -33.5, "lng": -70.75}}]',
         "Le Mans,2.35E,48.85N\nLima,70.75W,33.5S",
         '[{"name": "Le Mans", "lat": 48.85, "lng": 2.35},'
         ' {"lng": -70.75, "lat": -33.5, "name": "Lima"}]',
@@ -72,6 +81,11 @@ def test_a_header_may_say_that_longitudes_are_west(read):
     assert read("lat (°N),lon (°W)\n40.5,74").lat_lon.tolist() == [[40.5, -74]]
 
 
+def test_the_towns_of_addresses_on_request(read):
+    problem = read("name,address,city,state\nAnn,1 Main St,Salem,MA", columns="city")
+    assert (problem.names, problem.columns["matched"]) == (["Ann"], ["Salem, MA, United States"])
+
+
 def test_other_columns_are_kept_as_text(read):
     problem = read("zip,name,x,y,note,note,\n007,A,1,2,a,b\n010,,3,4")
     assert problem.names == ["A", "2"]
@@ -86,6 +100,7 @@ def test_other_columns_are_kept_as_text(read):
         ("name,lat,lon\nA,2.35,48.85\nB,-70.75,-33.5", "name,lon,lat"),
         ("A,7,48.85,2.35\nB,9,-33.5,-70.75", "name,-,lat,lon"),
         ("who,up,across,age\nA,48.85,2.35,7\nB,-33.5,-70.75,9", "lat=Up,lon=3"),
+        ("Le Mans: 48.85, 2.35\nLima: -33.5, -70.75", "lat,lon"),
         ('A,"48.85, 2.35"\nB,"-33.5, -70.75"', "lat,lon"),
     ],
 )
@@ -130,6 +145,13 @@ def test_bad_columns_option(refusal, columns):
         ("name,lat,lon\n", "there are no cities"),
         ("Chicago\nBostn", "line 2: Bostn is not a known city (did you mean"),
         ("Chicago\n1600 Pennsylvania Avenue, Washington", "line 2: 1600 Pennsylvania Avenue"),
+        ("12 High Street 75001\n3 Rue Blanche 75009", "a street address needs coordinates"),
+        ("Domkloster 4, 50667 Köln\nMarienplatz 8, 80331 München", "line 1: it is not clear"),
+        ("Ann,12,High Street,75001\nBo,3,Rue Blanche,75009", "line 1: it is not clear"),
+        ("name,address,city\nAnn,1 Main St,Boston", "line 2: a street address needs coordinates"),
+        ("1,10,20,5\n2,30,40,6\n3,50,70,8\n4,1,2,3", "line 1: it is not clear"),
+        ("origin,destination,km\nParis,Lyon,465", "line 1: this lists legs"),
+        ("My trip\nParis\nLyon", "a # before any title"),
         ("Chicago\nCity\nDenver", "line 1: this city is above the header"),
         ("city,state\nChicago,IL\n,ME", "line 3: the city's name is missing"),
     ],
@@ -144,6 +166,10 @@ def test_refusals(refusal, text, message):
         "Chicago\nPortland, ME\nNome, AK",
         '# my trip\nchicago\n\n"Portland, Maine"\nNome\tAlaska',
         "City\nChicago\nPortland, ME\nNome, AK",
+        "1. Chicago\n2. Portland, ME\n3. Nome, AK",
+        "- Chicago\n* Portland, ME\n• Nome, AK",
+        "Stop,City,State/Region\n1,Chicago,IL\n2,Portland,ME\n3,Nome,AK",
+        "Name,Location,State Abbr\nAustin,Chicago,IL\nMadison,Portland,ME\nDallas,Nome,AK",
         "Summer trip\ncity,state,nights\nChicago,IL,2\nPortland,ME,1\nNome,AK,3",
         "name;city;state;country\nAnn;Chicago;;USA\nBo;Portland;ME;USA\nCy;Nome;AK;USA",
     ],
