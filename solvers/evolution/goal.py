@@ -14,6 +14,7 @@ Function: TypeAlias = Callable[[Point], float]
 Penalty: TypeAlias = Literal["fixed", "linear", "exponential"]
 
 STEEPEST = 100.0  # past this the exponential goes on as a straight line, or it would overflow
+SEVERITY = 1e4  # the usual weight, in spreads of the objective: a violation then seldom pays
 THINNEST = 1e-12  # of a band's first width; any less is lost in rounding
 
 
@@ -84,7 +85,7 @@ class Goal:
     constraints: Sequence[Constraint]
     maximise: bool
     penalty: Penalty
-    weight: float
+    weight: float | None
     tolerance: float
 
     def __post_init__(self) -> None:
@@ -96,14 +97,23 @@ class Goal:
             raise InputError("constraints must be a list of Constraint(function, relation, limit)")
         if self.penalty not in PENALTIES:
             raise InputError(f"penalty must be {' | '.join(PENALTIES)}, not {self.penalty!r}")
-        if not is_finite(self.weight) or self.weight <= 0:
+        if self.weight is not None and not (is_finite(self.weight) and self.weight > 0):
             raise InputError(f"penalty_weight must be a number above 0, not {self.weight!r}")
         if not is_finite(self.tolerance) or self.tolerance < 0:
             raise InputError(f"constraint_tolerance must be 0 or more, not {self.tolerance!r}")
         self.slacks = [self.tolerance] * len(self.constraints)  # violations that go unpunished
+        self._weight = self.weight or SEVERITY
         self._evaluations = 0
         self._best: tuple[Point, float, float] | None = None
         self._best_rank = math.inf, math.inf
+
+    def calibrate(self, sample: Sequence[Point]) -> None:
+        """Unless a weight was given, scale it to the objective, whose unit could be anything."""
+        if self.weight is None and self.constraints:
+            self._evaluations += len(sample)
+            values = [_value_of(self.objective, point, "the objective") for point in sample]
+            finite = [value for value in values if math.isfinite(value)] or [0.0]
+            self._weight = SEVERITY * (max(finite) - min(finite) or 1.0)
 
     def cost(self, point: Point) -> float:
         """Infinite where the objective is not finite or a constraint is NaN."""
@@ -118,7 +128,7 @@ class Goal:
             self._best, self._best_rank = (point, value, worst), rank
         penalty = PENALTIES[self.penalty]
         return cost + sum(
-            self.weight * penalty(violation - slack)
+            self._weight * penalty(violation - slack)
             for violation, slack in zip(violations, self.slacks, strict=True)
             if violation > slack
         )

@@ -37,6 +37,15 @@ class Births(NamedTuple):
     mutations: Ints  # likewise
 
 
+class Odds(NamedTuple):
+    """The settings that decide the births, in a form that a kernel can take."""
+
+    crossover: int
+    crossover_probability: float
+    mutation_probability: float
+    random_parents: float
+
+
 class Species(Protocol):
     def spawn(self, count: int) -> Genes:
         """Members made at random."""
@@ -65,7 +74,7 @@ class Evolution:
         self.evaluations = 0
         self.successes = 0  # children who beat their parent
         self._dice = dice_from(rng)
-        self._odds = (
+        self._odds = Odds(
             CROSSOVERS.index(settings.crossover),
             float(settings.crossover_probability),
             float(settings.mutation_probability),
@@ -95,7 +104,7 @@ class Evolution:
         yield
         spread, barren = np.inf, 0
         while self.generation < most and spread > self.settings.tolerance and barren < PATIENCE:
-            _plan(costs, *self.births, self._dice, *self._odds)
+            _plan(costs, self.births, self._odds, self._dice)
             self.evaluations += self.species.breed(members, self.births, children)
             self.best, successes, spread = _compete(*members, *children, self.best)
             self.successes += successes
@@ -105,18 +114,10 @@ class Evolution:
 
 
 @kernel
-def _plan(
-    costs: Floats,
-    mates: Ints,
-    crossovers: Ints,
-    mutations: Ints,
-    dice: Dice,
-    crossover: int,
-    crossover_probability: float,
-    mutation_probability: float,
-    random_parents: float,
-) -> None:
+def _plan(costs: Floats, births: Births, odds: Odds, dice: Dice) -> None:
     """Choose the operators, and a mate: at random, or else the fitter of two."""
+    mates, crossovers, mutations = births
+    crossover, crossover_probability, mutation_probability, random_parents = odds
     for parent in range(len(costs)):
         crossovers[parent] = mutations[parent] = NONE
         if uniform(dice) < crossover_probability:

@@ -13,13 +13,14 @@ from solvers.evolution.loop import NONE, ONE_POINT, UNIFORM, Births, Evolution, 
 from solvers.method import Value
 from solvers.methods.genetic.description import METHOD, Settings
 
+# Beside tours, points gain more from crossover, converge sooner and are wanted more exactly.
 USUAL: dict[str, Value] = {
     "crossover_probability": 0.3,
-    "tolerance": 1e-10,
+    "tolerance": 1e-12,
     "preliminary_generations": 50,
 }
-POPULATION = 50
-GENERATIONS = 1000
+POPULATION = 50  # enough for ten variables or so
+GENERATIONS = 1000  # under a second of a cheap objective
 NARROWING_SHARE = 0.8  # of the generations, if there are equalities
 STAGE = 10  # generations between narrowings, each of which has the adults measured again
 LEADERS = 0.2  # the share of the members that others are drawn towards; fewer would be hasty
@@ -37,7 +38,7 @@ def optimise(
     *,
     maximise: bool = False,
     penalty: Penalty = "linear",
-    penalty_weight: float = 1e4,
+    penalty_weight: float | None = None,
     constraint_tolerance: float = 1e-6,
     precision: int | None = None,
     seed: int = 1,
@@ -47,8 +48,9 @@ def optimise(
 
     `x` is a tuple with a number for each (low, high) in `bounds`, rounded to `precision` decimal
     places if that is given. A constraint that is missed by more than `constraint_tolerance` costs
-    `penalty_weight` times 1, the excess, or exp(excess) - 1, as `penalty` chooses. A point where
-    the objective is NaN or infinite never survives. `parameters` are those of the method `genetic`.
+    `penalty_weight` times 1, the excess, or exp(excess) - 1, as `penalty` chooses; the usual
+    weight follows the objective's scale. A point where the objective is NaN or infinite never
+    survives. `parameters` are those of the method `genetic`.
     """
     goal = Goal(objective, constraints, maximise, penalty, penalty_weight, constraint_tolerance)
     settings: Settings = METHOD.configure({**USUAL, **(parameters or {})})
@@ -63,8 +65,9 @@ def optimise(
 
 
 def _runs(evolution: Evolution, goal: Goal, generations: int) -> Iterator[None]:
-    yield from evolution.preliminaries()
     sample = [tuple(point) for point in evolution.members.genes.tolist()]
+    goal.calibrate(sample)
+    yield from evolution.preliminaries()
     for _ in goal.narrowing(sample, int(NARROWING_SHARE * generations / STAGE)):
         yield from evolution.evolve(STAGE)
         generations -= STAGE
@@ -172,4 +175,5 @@ class Variables:
 
     def _allowed(self, genes: Floats) -> Floats:
         rounded = genes if self.precision is None else genes.round(int(self.precision))
-        return rounded.clip(self.low, self.high) + 0.0  # adding zero turns -0.0 into 0.0
+        allowed: Floats = rounded.clip(self.low, self.high)
+        return allowed + 0.0  # which turns -0.0 into 0.0

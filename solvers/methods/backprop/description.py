@@ -15,7 +15,7 @@ class Settings:
 
 METHOD = Method(
     name="backprop",
-    title="Backpropagation",
+    title="backpropagation",
     summary="A network learns what good edges look like, then builds a tour from them.",
     explanation=(
         "The network starts with random weights and never sees an answer to your problem. It "
@@ -48,6 +48,7 @@ METHOD = Method(
             "loss",
             ("training", "validation"),
             "Cross-entropy on the practice problems that it trains on, and on those held back.",
+            logarithmic=True,
         ),
         Chart(
             "precision",
@@ -64,9 +65,9 @@ METHOD = Method(
         Chart(
             "edge scores",
             ("scores",),
-            "How many of your edges get each chance of being in the tour, in per cent.",
+            "How many of your edges get about each chance of being in the tour.",
             kind="bars",
-            categories=("0-20", "20-40", "40-60", "60-80", "80-100"),
+            categories=("10%", "30%", "50%", "70%", "90%"),
         ),
     ),
     most_cities=10_000,

@@ -37,13 +37,13 @@ def surveying(problem: Problem) -> Stages[Survey]:
     neighbours = quadrant_neighbours(problem, NEIGHBOURS)
     edges, in_tree = _candidates(tree, neighbours)
     yield 0
-    grain = GRAIN * np.abs(problem.distances(*tree.T)).mean() or 1.0
+    grain = GRAIN * problem.distances(*tree.T).mean() or 1.0
 
     def span(origins: Ints, destinations: Ints) -> Floats:
-        return np.abs(problem.distances(origins, destinations)) + grain
+        return problem.distances(origins, destinations) + grain
 
     closest = neighbours.take(range(CLOSEST), axis=1, mode="clip")
-    reach = span(np.arange(len(problem))[:, None], closest)
+    reach = span(np.arange(len(problem), dtype=np.int32)[:, None], closest)
     room = reach.mean(axis=1)
     # The more crowded end comes first, so that the network need not learn each edge both ways.
     edges = np.where(room[edges[:, :1]] > room[edges[:, 1:]], edges[:, ::-1], edges)

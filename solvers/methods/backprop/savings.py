@@ -10,10 +10,12 @@ import numpy as np
 
 from cities import Problem
 from cities.arrays import Edges, Floats, Ints
-from solvers.kernels.greedy import Matching, ascending
+from solvers.kernels.greedy import Matching, ascending, edges_among
+from solvers.kernels.stages import Stages
 
 LANDMARKS = 100  # cities that stand for all the others when the hub is chosen
 BAND = 48  # cities let in at a time: fewer means more rounds, and more means more pairs
+MOST_PAIRED = 1000  # more loose ends, as on a circle round the hub, pair only with the nearest
 
 
 class Savings:
@@ -43,8 +45,8 @@ class Savings:
             band, waiting = np.split(waiting, [max(BAND, len(loose))])
             loose = np.concatenate([loose, band])
             floor = 2 * self._radii[waiting[0]] if len(waiting) else -np.inf
-            due = (floor < priorities) & (priorities <= ceiling)
-            pairs, savings = self._pairs_above(floor, loose)
+            due = (floor <= priorities) & (priorities < ceiling)
+            pairs, savings = yield from self._pairs_saving(floor, loose)
             order = ascending(-np.concatenate([priorities[due], savings]))
             edges = np.vstack([self._favoured[due], pairs]).take(order, axis=0)
             while len(edges):
@@ -53,9 +55,13 @@ class Savings:
                 yield len(matching.edges) - before
             loose, ceiling = loose[np.isin(loose, matching.ends(), kind="table")], floor
 
-    def _pairs_above(self, floor: float, cities: Ints) -> tuple[Edges, Floats]:
+    def _pairs_saving(self, least: float, cities: Ints) -> Stages[tuple[Edges, Floats]]:
+        if len(cities) > MOST_PAIRED:
+            pairs = yield from edges_among(self.problem, cities)
+            savings = self.of(*pairs.T)
+            return pairs[savings >= least], savings[savings >= least]
         savings = self.of(cities[:, None], cities)
-        rows, columns = np.nonzero((savings > floor) & (cities[:, None] < cities))
+        rows, columns = np.nonzero((savings >= least) & (cities[:, None] < cities))
         return np.column_stack([cities[rows], cities[columns]]), savings[rows, columns]
 
 

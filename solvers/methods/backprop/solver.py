@@ -20,17 +20,17 @@ from solvers.snapshot import Scene
 from solvers.solver import Solver, Steps
 from solvers.stopwatch import Stopwatch
 
-EXAMPLES, BATCHES = 60, 2000  # twice as many of either hardly shortens the tours
+EXAMPLES, BATCHES = 40, 1200  # twice as many of either hardly shortens the tours
 FULL_EFFORT_CITIES = 100  # a smaller problem has less to gain, so it trains for less
-LEAST_EFFORT = 0.15
+LEAST_EFFORT = 0.25
 HELD_BACK = 0.15  # of the practice problems
 BATCH_EDGES = 128
-WARM_UP = 100  # batches over which the rate rises, or all the sharpening would be over at once
+WARM_UP = 0.3  # of the batches: the rate rises slowly, or all the sharpening would be over at once
 TRUST = 0.2  # spacings for each unit of log-odds; with more, the last edges are left too long
-DOUBT, CERTAINTY = -4.0, 8.0  # log-odds beyond these count for no more
+SURE = 3.0  # log-odds beyond this, either way, count for no more: the saving then decides
 
 REVIEWS = 60  # points on the charts
-REVIEW_POWER = 3  # they crowd towards the start, where the network learns fastest
+SLOW_START = 150  # the last batch gets this many times less screen time than the first
 TRIAL_CITIES = 30_000  # in all the trial tours together, which are only for the chart
 TRAINING_STARTS, BUILDING_STARTS = 0.05, 0.65  # progress
 CAPTIONS = (  # each until training is this far on
@@ -84,8 +84,8 @@ class BackpropSolver(Solver[Settings]):
         self.phase, held = "train", math.ceil(HELD_BACK * len(lessons))
         validation, training = Lesson.joined(lessons[:held]), Lesson.joined(lessons[held:])
         sample = training.sample(len(validation.answers), self.rng)
-        shares = np.linspace(0, 1, REVIEWS + 1) ** REVIEW_POWER
-        stops = np.unique(np.ceil(self.batch_count * shares).astype(int)).tolist()
+        shares = (np.geomspace(1, SLOW_START, REVIEWS) - 1) / (SLOW_START - 1)
+        stops = np.unique(np.rint(self.batch_count * shares).astype(int)).tolist()
         trial_stops = stops[:: math.ceil(len(stops) * len(self.problem) / TRIAL_CITIES)]
         for start, stop in pairwise([0, *stops]):
             for batch in self.batches(stop - start):
@@ -103,11 +103,10 @@ class BackpropSolver(Solver[Settings]):
 
     def _learn(self, training: Lesson, number: int) -> None:
         """One batch. The rate rises at first, and falls to nothing over the second half."""
-        rate = self.settings.rate * min(
-            1, number / WARM_UP, 2 - 2 * (number - 1) / self.batch_count
-        )
+        done = (number - 0.5) / self.batch_count
+        rate = self.settings.rate * min(done / WARM_UP, 1, 2 * (1 - done))
         loss = self.network.learn(*training.sample(BATCH_EDGES, self.rng), rate)
-        share = (number / self.batch_count) ** (1 / REVIEW_POWER)
+        share = math.log(1 + (SLOW_START - 1) * done, SLOW_START)
         self.progress = TRAINING_STARTS + (BUILDING_STARTS - TRAINING_STARTS) * share
         self.caption = next(text for until, text in CAPTIONS if share < until)
         self.last_step = f"Batch {number:,}: a loss of {loss:.3f} on {BATCH_EDGES} practice edges"
@@ -135,8 +134,9 @@ class BackpropSolver(Solver[Settings]):
         return self.network.sums(self.survey.features)[:, 0]
 
     def _bonuses(self) -> Floats:
-        favour = self._log_odds().clip(DOUBT, CERTAINTY) - DOUBT
-        return self.settings.trust * TRUST * self.survey.spacing * favour
+        favour = self._log_odds().clip(-SURE, SURE) + SURE
+        bonuses: Floats = self.settings.trust * TRUST * self.survey.spacing * favour
+        return bonuses
 
     def tour(self) -> Tour:
         """The present network's, and not the luckiest of the trial tours."""

@@ -25,7 +25,7 @@ class Settings:
 
 METHOD = Method(
     name="genetic",
-    title="Genetic algorithm",
+    title="genetic algorithm",
     summary="A population of tours that breed, mutate and compete.",
     explanation=(
         "It starts with a population of random tours. In each generation every tour has one child. "
@@ -75,9 +75,9 @@ METHOD = Method(
         Chart(
             "new best made by",
             ("operators",),
-            "How often each kind of crossover and mutation had a hand in a new best tour.",
+            "How often each crossover, inversion and shift had a hand in a new best tour.",
             kind="bars",
-            categories=("1-pt", "2-pt", "unif", "invert", "shift"),
+            categories=("1-pt", "2-pt", "unif", "inv", "shft"),
         ),
     ),
     most_cities=1000,

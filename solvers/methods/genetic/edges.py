@@ -9,6 +9,7 @@ from solvers.evolution.loop import Genes
 
 FAINTEST, BRIGHTEST = 0.1, 0.6  # the population's edges stay well below the best tour
 EDGES_SHOWN_A_CITY = 4  # the commonest; all of a random population's would be a blank wall
+MEMBERS_POLLED = 200  # more would slow each frame and not change the picture
 
 
 def _edge_keys(tours: Genes) -> Genes:
@@ -28,6 +29,7 @@ def edges_only_in(tour: Tour, other: Tour) -> Edges:
 
 def commonest_edges(tours: Genes) -> tuple[Edges, Floats]:
     """The edges that most members have, the brighter the more of them do."""
+    tours = tours[:MEMBERS_POLLED]
     population, size = tours.shape
     keys, counts = np.unique(_edge_keys(tours), return_counts=True)
     # Ties go by a scramble of the key, or the first few cities would get all the edges.

@@ -59,7 +59,9 @@ class Tours:
         return self._rng.permuted(in_order, axis=1)
 
     def measure(self, genes: Genes) -> Floats:
-        return np.array([self.problem.length(tour) for tour in genes])
+        lengths = np.empty(len(genes))
+        _measure(self._ruler, genes, lengths)
+        return lengths
 
     def breed(self, adults: Members, births: Births, children: Members) -> int:
         return _breed(
@@ -72,6 +74,12 @@ class Tours:
             self._scratch,
             self._dice,
         )
+
+
+@kernel
+def _measure(ruler: Ruler, tours: Genes, lengths: Floats) -> None:
+    for member in range(len(tours)):
+        lengths[member] = _length(ruler, tours[member])
 
 
 @kernel
