@@ -41,16 +41,18 @@ class Graph:
         tree = yield from growing(self.search, penalties, self.fixed)
         return tree[len(self.fixed) :]
 
-    def neighbours(self) -> Stages[Ints]:
-        """A row for each node, of its nearest few."""
-        problem, count = self.problem, min(NEIGHBOURS, len(self.problem) - 1)
-        if problem.matrix is None or problem.symmetric:
-            near = yield from finding(problem, self.cities, count)
-            return np.argsort(self.cities).astype(np.int32)[near]
-        everyone = self.cities[: len(problem)]
-        onward = yield from cheapest(problem.matrix, everyone, everyone, count)
-        back = yield from cheapest(problem.matrix.T, everyone, everyone, count)
-        return np.concatenate([onward + len(problem), back])
+    def neighbours(self, penalties: Floats) -> Stages[Ints]:
+        """A row for each node, of its nearest few. Only in a matrix do the penalties count."""
+        matrix, size = self.problem.matrix, len(self.problem)
+        count, everyone = min(NEIGHBOURS, size - 1), self.cities[:size]
+        if matrix is None:
+            near = yield from finding(self.problem, everyone, count)
+            return np.argsort(everyone).astype(np.int32)[near]
+        onward = yield from cheapest(matrix + penalties[-size:], everyone, everyone, count)
+        if self.problem.symmetric:
+            return onward
+        back = yield from cheapest(matrix.T + penalties[:size], everyone, everyone, count)
+        return np.concatenate([onward + size, back])
 
     @property
     def free_spokes(self) -> int:

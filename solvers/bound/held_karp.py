@@ -27,8 +27,12 @@ from solvers.solver import FEWEST_CITIES
 MOST_STEPS, FEWEST_STEPS, STEPS_BY_ROOT_OF_NODES = 1000, 30, 30_000
 ROUNDS_BY_ROOT_OF_STEPS = 0.6  # a round ends with an exact tree, which costs about 30 steps
 FIRST_STRIDE = 0.5  # widths; the last is one over the number of steps
+# Rounds at which a matrix's neighbours are found again: a cost of calling at each city, such as a
+# waiting time, hides the true ones until the penalties have cancelled it.
+SECOND_LOOKS = (1, 2, 4, 8)
 NODE_STEPS_A_STAGE = 2**19  # under a tenth of a second
 ROUNDING = 1e-13  # hundreds of times the error of a double, on every term of the sum
+ARC_ROUNDING = 1e-7  # an arc to the far side of the globe has only half a double's digits
 WHOLE_RULES = frozenset({Rule.EUC_2D, Rule.CEIL_2D, Rule.ATT, Rule.GEO})
 
 
@@ -59,19 +63,42 @@ def _proofs(problem: Problem) -> Iterator[float]:
     size = len(graph.cities)
     tree = yield from graph.free_tree_edges(np.zeros(size))
     yield _one_tree_bound(graph, tree, np.zeros(size))
-    neighbours = yield from graph.neighbours()
+    yield _there_and_back(problem)
+    neighbours = yield from graph.neighbours(np.zeros(size))
     climber = _climber(graph, tree, neighbours)
     yield 0
-    pairs = np.column_stack([np.arange(size).repeat(neighbours.shape[1]), neighbours.ravel()])
-    listed = _codes(pairs[~np.isin(pairs, graph.hub).any(axis=1)])
-    del pairs, neighbours
-    for strides in _rounds(size):
+    listed = _neighbour_codes(graph, neighbours)
+    for number, strides in enumerate(_rounds(size)):
         yield 0
+        if problem.matrix is not None and number in SECOND_LOOKS:
+            neighbours = yield from graph.neighbours(climber.penalties)
+            listed = np.append(listed, _neighbour_codes(graph, neighbours))
         listed = np.sort(np.append(listed, _codes(tree)))
         listed = listed[np.diff(listed, prepend=-1) > 0]
         yield from _climbing(graph, listed.view(np.int32).reshape(-1, 2), climber, strides)
         tree = yield from graph.free_tree_edges(climber.penalties)
         yield _one_tree_bound(graph, tree, climber.penalties)
+
+
+def _there_and_back(problem: Problem) -> float:
+    """A round trip on a map goes twice between any two cities.
+
+    This is the better bound for a long line of cities, which penalties climb one city a step.
+    """
+    if problem.matrix is not None or not problem.route.closed:
+        return 0.0
+    everyone = np.arange(len(problem))
+    remote = problem.distances(0, everyone).argmax()
+    span = float(problem.distances(remote, everyone).max()) * (1 - ARC_ROUNDING)
+    if problem.rule in WHOLE_RULES:  # the span may have been rounded up, and every leg down
+        return 2 * (span - 1) - len(problem) / 2
+    return 2 * span
+
+
+def _neighbour_codes(graph: Graph, neighbours: Ints) -> NDArray[np.int64]:
+    nodes = np.arange(len(neighbours), dtype=np.int32).repeat(neighbours.shape[1])
+    pairs = np.column_stack([nodes, neighbours.ravel()])
+    return _codes(pairs[~np.isin(pairs, graph.hub).any(axis=1)])
 
 
 def _codes(edges: Edges) -> NDArray[np.int64]:
@@ -80,7 +107,7 @@ def _codes(edges: Edges) -> NDArray[np.int64]:
 
 
 def _one_tree_bound(graph: Graph, tree: Edges, penalties: Floats) -> float:
-    spokes = np.argpartition(graph.spokes + penalties, 2)[: graph.free_spokes]
+    spokes = np.argpartition(graph.spokes + penalties, (0, 1))[: graph.free_spokes]
     length = graph.fixed_length + graph.lengths(tree).sum() + graph.spokes[spokes].sum()
     surplus = graph.fixed_surplus + np.bincount(np.append(tree, spokes), minlength=len(penalties))
     doubt = ROUNDING * (length + 4 * len(penalties) * np.abs(penalties).max())

@@ -101,14 +101,20 @@ def search_matrix(matrix: Floats, forest: Forest) -> Iterator[int]:
 
 @kernel
 def _scan_rows(matrix: Floats, forest: Forest, first: int, stop: int) -> None:
-    penalties = forest.penalties
+    penalties, pieces, prices = forest.penalties, forest.pieces, forest.prices
     shift = len(penalties) - len(matrix)
     for row in range(first, stop):
+        penalty, piece = penalties[row], pieces[row]
+        to_beat = prices[piece]
         for column in range(0 if shift else row + 1, len(matrix)):
-            if column != row:
-                price = matrix[row, column] + penalties[row] + penalties[column + shift]
+            node = np.uint32(column + shift)
+            price = matrix[row, np.uint32(column)] + penalty + penalties[node]
+            other = np.uint32(pieces[node])
+            # One test that nearly always fails is quicker than several that are hard to predict.
+            if (price < max(to_beat, prices[other])) & (other != piece) and column != row:
                 _offer(forest, row, column + shift, price)
                 _offer(forest, column + shift, row, price)
+                to_beat = prices[piece]
 
 
 class Summary(NamedTuple):

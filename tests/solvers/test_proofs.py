@@ -1,5 +1,6 @@
 """The known optimum and the lower bound, against brute force and published figures."""
 
+import weakref
 from dataclasses import replace
 from itertools import islice
 
@@ -79,6 +80,27 @@ def test_the_bound_is_tight_on_far_apart_clusters():
     assert 0.985 < lower_bound(problem) / solvers.solve(problem, "eax").length <= 1
 
 
+@pytest.mark.parametrize("rule", [rule for rule in Rule if rule is not Rule.MATRIX])
+def test_the_bound_is_tight_on_a_long_line(rule):
+    along = np.random.default_rng(3).random(1500)
+    places = np.column_stack([along, np.zeros_like(along)])
+    problem = Problem("test", rule, xy=places * 1e6, lat_lon=places * 80)
+    there_and_back = problem.length(np.argsort(along))
+    assert 0.9 < lower_bound(problem) / there_and_back <= 1
+
+
+def test_legs_that_round_to_nothing_beat_the_straight_line():
+    out, back = np.arange(30) * 0.45, np.arange(30) * 0.45 + 0.2
+    problem = Problem("test", Rule.EUC_2D, xy=np.column_stack([[*out, *back[::-1]], np.zeros(60)]))
+    assert lower_bound(problem) == problem.length(np.arange(60)) == 0
+
+
+def test_a_cost_at_each_city_does_not_loosen_the_bound():
+    plain, waits = scattered(600), np.random.default_rng(4).random(600) / 3
+    waiting = from_matrix(plain.distance_matrix() + waits + waits[:, None])
+    assert lower_bound(waiting) - 2 * waits.sum() > 0.9 * lower_bound(plain)
+
+
 def test_only_whole_distances_are_rounded_up():
     square = np.array([[0, 0], [0, 2.4], [2.4, 2.4], [2.4, 0]])
     assert lower_bound(Problem("test", Rule.CEIL_2D, xy=square)) == 12
@@ -93,6 +115,15 @@ def test_well_known_optima():
     assert known_optimum(cities.load("usa13")) == 7293
     assert known_optimum(cities.load("hopfield10")) == pytest.approx(2.690671, abs=1e-6)
     assert known_optimum(scattered(17)) is None
+
+
+def test_an_optimum_is_found_once_and_does_not_keep_its_problem_alive(monkeypatch):
+    problem = scattered(9)
+    first, alive = known_optimum(problem), weakref.ref(problem)
+    monkeypatch.delattr(optimum, "shortest_length")
+    assert known_optimum(problem) == first
+    del problem
+    assert alive() is None
 
 
 def in_a_row(count, length, rule=Rule.EUC_2D):
