@@ -7,9 +7,6 @@ import numpy as np
 from cities.arrays import Floats, Ints
 from solvers.kernels.compiler import inlined
 
-# The longest distance among the ten cities for which both papers chose their constants.
-PAPER_SPAN = 0.8407
-
 
 class Grid(NamedTuple):
     """A city's neurons are a row of the picture, and a position's are a column."""
@@ -22,11 +19,6 @@ class Grid(NamedTuple):
     row_multipliers: Floats
     column_multipliers: Floats
     turns: Ints  # every position and city, in the order in which the neurons update
-
-
-def scaled(distances: Floats, span: float = 1.0) -> Floats:
-    """The distances in a unit that makes the longest `span`."""
-    return distances * (span / (float(np.abs(distances).max()) or 1.0))
 
 
 def grid_for(outputs: Floats, distances: Floats, rng: np.random.Generator) -> Grid:
@@ -98,5 +90,6 @@ def believed_length(grid: Grid) -> float:
     return float(inner + np.einsum("i,i", grid.outputs[0], grid.distances_to[-1]))
 
 
-def energy(grid: Grid, penalty: float, distance_weight: float = 1.0) -> float:
+def energy(grid: Grid, penalty: float, distance_weight: float) -> float:
+    """For a tour, just its weighted length."""
     return penalty * imbalance(grid) + distance_weight * believed_length(grid)

@@ -6,13 +6,13 @@ from typing import Protocol
 
 from cities.arrays import Tour
 from solvers.grids.grid import Grid
-from solvers.grids.reading import REPAIR, final_scene, is_tour, read_tour, searching_scene
+from solvers.grids.reading import REPAIR, final_scene, is_tour, read_tour
 from solvers.job import Job
 from solvers.snapshot import Scene
 from solvers.solver import Settings, Solver, Steps
 from solvers.stopwatch import Stopwatch
 
-CHART_POINTS = 300  # reading the grid costs as much as a sweep, so not every sweep is charted
+CHART_POINTS = 390  # reading the grid costs as much as a sweep, so not every sweep is charted
 
 
 class Network(Protocol):
@@ -24,7 +24,7 @@ class Network(Protocol):
     def readings(self) -> dict[str, float]:
         """Values for the charts."""
 
-    def caption(self) -> str: ...
+    def scene(self) -> Scene: ...
 
 
 class GridSolver(Solver[Settings]):
@@ -37,14 +37,15 @@ class GridSolver(Solver[Settings]):
     def build(self) -> Network: ...
 
     def run(self) -> Steps:
-        charted = -1
-        for self.progress in self.network.sweeps():
+        point = 0
+        for progress in self.network.sweeps():
+            self.progress = progress
             yield 1
-            if charted < (point := int(self.progress * CHART_POINTS)):
-                charted = point
+            # Odd and even sweeps by turns, or a chart could show one branch of a two-sweep cycle.
+            if point <= progress * CHART_POINTS and self.step % 2 != point % 2:
+                point += 1
                 self._chart()
-                if self.done:
-                    return
+                yield 0
         self.progress = 1.0
         self._chart()
         if not is_tour(self.network.grid.outputs):
@@ -58,7 +59,4 @@ class GridSolver(Solver[Settings]):
         return read_tour(self.network.grid.outputs)
 
     def scene(self, close_up: bool) -> Scene:
-        outputs = self.network.grid.outputs
-        if self.done:
-            return final_scene(outputs)
-        return searching_scene(outputs, self.network.caption())
+        return final_scene(self.network.grid.outputs) if self.done else self.network.scene()

@@ -1,83 +1,100 @@
-"""Chaotic simulated annealing."""
+"""Chaotic simulated annealing: the self-feedback decays until the grid freezes."""
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
 from cities.arrays import Floats
-from solvers.grids.grid import (
-    PAPER_SPAN,
-    Grid,
-    adjacent_distance,
-    adjust_multipliers,
-    energy,
-    grid_for,
-    multipliers,
-    scaled,
-    set_output,
-    vacancy,
-)
-from solvers.grids.reading import is_tour
+from solvers.grids.distances import as_published, with_self_distances
+from solvers.grids.grid import energy, grid_for
+from solvers.grids.reading import is_tour, searching_scene
 from solvers.grids.solver import GridSolver, Network
-from solvers.kernels.compiler import kernel
 from solvers.methods.chaotic.description import Settings
+from solvers.methods.chaotic.neurons import PUBLISHED, WITH_MULTIPLIERS, sweep
+from solvers.snapshot import Scene
 
-DAMPING = 0.9
-SOFTNESS = 0.004
-INPUT_SCALE = 0.015
-
-
-@kernel
-def sweep(
-    grid: Grid, states: Floats, feedback: float, bias: float, weight: float, rate: float
-) -> None:
-    for turn in range(len(grid.turns)):
-        position, city = grid.turns[turn, 0], grid.turns[turn, 1]
-        before = grid.outputs[position, city]
-        drive = (
-            vacancy(grid, position, city) - 1.0 + 2.0 * before + multipliers(grid, position, city)
-        )
-        drive -= weight * adjacent_distance(grid, position, city)
-        state = DAMPING * states[position, city] - feedback * (before - bias) + INPUT_SCALE * drive
-        states[position, city] = state
-        output = 1.0 / (1.0 + math.exp(-state / SOFTNESS))
-        if abs(output - before) > 1e-4:
-            set_output(grid, position, city, output)
-    adjust_multipliers(grid, rate)
+PAPER_FEEDBACK = 0.08
+PAPER_BETA = 0.003
+FEEDBACK_A_CITY = 0.03  # enough that the tour's broad shape, too, starts out loose
+# Beta grows with the cities, between these, so that large grids still end in seconds.
+BETA_A_CITY = 2e-5
+BETAS = 0.0006, 0.003
+FROZEN = 0.017  # a self-feedback at which nearly every grid has come to rest
+OVERTIME = 150  # a grid that is no tour by then goes on until the feedback is this much weaker
+OVERTIME_SHARE = 0.02  # of the progress
+EASING = 0.98  # in overtime, each sweep weakens feedback and distance, to let the constraints win
+LEAST_WEIGHT = 0.45  # two longest legs now cost less than an empty row and column
+HOLD = 10  # sweeps for which the grid must stay a tour
+MEMORY = 20  # sweeps over which the map averages the outputs, or it would only flicker
 
 
 class ChaoticNetwork:
     def __init__(self, distances: Floats, settings: Settings, rng: np.random.Generator) -> None:
-        paper = settings.variant == "paper"
-        self._states = rng.uniform(-1, 1, distances.shape)
-        outputs = (1 + np.tanh(self._states / SOFTNESS / 2)) / 2
-        self.grid = grid_for(outputs, scaled(distances, PAPER_SPAN if paper else 1), rng)
-        self._feedback = settings.feedback or (0.08 if paper else max(0.1, 0.02 * len(outputs)))
-        self._beta = settings.beta or 0.002
-        self._weight = settings.distance_weight or (1.0 if paper else 2.0)
-        self._bias, self._rate = (0.65, 0.0) if paper else (0.5, 0.5)
+        size = len(distances)
+        if settings.variant == "paper":
+            constants, distances = PUBLISHED, as_published(distances)
+            feedback, beta = PAPER_FEEDBACK, PAPER_BETA
+        else:
+            constants, distances = WITH_MULTIPLIERS, with_self_distances(distances)
+            feedback, beta = FEEDBACK_A_CITY * size, float(np.clip(BETA_A_CITY * size, *BETAS))
+        if settings.distance_weight is not None:
+            constants = constants._replace(distance_weight=settings.distance_weight)
+        self._constants = constants
+        self.self_feedback = settings.feedback or feedback
+        self._beta = settings.beta or beta
+        states = rng.uniform(-1, 1, (size, size))
+        self.grid = grid_for((states > 0).astype(float), distances, rng)
+        self._states = states[tuple(self.grid.turns.T)]
+        self._averages = np.full((size, size), 1 / size)
 
     def sweeps(self) -> Iterator[float]:
-        first, held = self._feedback, 0
-        while self._feedback > 1e-4 and held < 10:
-            sweep(self.grid, self._states, self._feedback, self._bias, self._weight, self._rate)
-            self._feedback *= 1 - self._beta
-            if self._rate and self._feedback < 0.008:
-                self._feedback *= 0.98
-                self._weight = max(0.45, 0.98 * self._weight)
-            held = held + 1 if self._feedback < 0.03 and is_tour(self.grid.outputs) else 0
-            yield math.log(first / self._feedback) / math.log(first / 9e-5)
+        first = self.self_feedback
+        frozen = min(FROZEN, first / 2)
+        while self.self_feedback > frozen:
+            decay = math.log(first / self.self_feedback) / math.log(first / frozen)
+            self._sweep()
+            yield (1 - OVERTIME_SHARE) * decay
+        held = 0
+        while held < HOLD and self.self_feedback > frozen / OVERTIME:
+            decay = math.log(frozen / self.self_feedback) / math.log(OVERTIME)
+            self._sweep()
+            held = held + 1 if is_tour(self.grid.outputs) else 0
+            if not held and self._constants.multiplier_rate:
+                self._ease()
+            yield 1 - OVERTIME_SHARE * (1 - decay)
+
+    def _sweep(self) -> None:
+        sweep(self.grid, self._states, self._constants, self.self_feedback)
+        self.self_feedback *= 1 - self._beta
+        self._averages += (self.grid.outputs - self._averages) / MEMORY
+
+    def _ease(self) -> None:
+        self.self_feedback *= EASING
+        if (weight := self._constants.distance_weight) > LEAST_WEIGHT:
+            self._constants = self._constants._replace(distance_weight=EASING * weight)
 
     def readings(self) -> dict[str, float]:
+        favourite = self._averages[:, 0].argmax()
         return {
-            "feedback": self._feedback,
-            "energy": energy(self.grid, 1.0, self._weight),
-            "neuron": float(self.grid.outputs[0, 0]),
+            "feedback": self.self_feedback,
+            "energy": energy(self.grid, 1.0, self._constants.distance_weight),
+            "neuron": float(self.grid.outputs[favourite, 0]),
         }
 
-    def caption(self) -> str:
-        return "The self-feedback decays, and the chaos dies down"
+    def scene(self) -> Scene:
+        return replace(searching_scene(self._averages, self._caption()), grid=self.grid.outputs.T)
+
+    def _caption(self) -> str:
+        strongest = float(self._averages.max(axis=0).mean())
+        if strongest < 0.3:
+            return "Chaos: strong self-feedback throws off each neuron that turns on"
+        if strongest < 0.6:
+            return "The feedback decays: each city flickers among fewer positions"
+        if strongest < 0.9:
+            return "The chaos gives way to cycles, and the cycles merge"
+        return "The feedback is too weak to stir the neurons: the grid freezes"
 
 
 class ChaoticSolver(GridSolver[Settings]):

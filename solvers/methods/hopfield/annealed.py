@@ -1,10 +1,12 @@
 """A Hopfield network that is kept undecided by negative self-feedback, and let go slowly."""
 
+import math
 from collections.abc import Iterator
 
 import numpy as np
 
 from cities.arrays import Floats
+from solvers.grids.distances import spacing, with_self_distances
 from solvers.grids.grid import (
     Grid,
     adjacent_distance,
@@ -12,23 +14,31 @@ from solvers.grids.grid import (
     energy,
     grid_for,
     multipliers,
-    scaled,
     set_output,
     vacancy,
     violation,
 )
-from solvers.grids.reading import decided_share
+from solvers.grids.reading import decided_share, is_tour, searching_scene
 from solvers.kernels.compiler import kernel
 from solvers.methods.hopfield.description import Settings
+from solvers.snapshot import Scene
 
-PENALTY = 1.5
-MULTIPLIER_RATE = 0.3
-SWEEPS = 2000
+SWEEPS = 3000
+PENALTY = 1.0  # in longest distances: stiffer is slower to move, and much slacker ends invalid
+MULTIPLIER_RATE = 0.3  # in penalties a sweep
+# Any step below 2 goes downhill. A long one lets the whole tour slide round the positions, which
+# halves the gap at 100 cities.
+OVERSHOOT = 1.8
+# Feedbacks, in spacings between cities.
+KNEE = 2.0  # below this the feedback changes evenly, and above it by a constant factor
+FIRM = 1.5  # by here nearly every network has decided
+CLOSING_SHARE = 0.04  # of the sweeps: these drive the feedback up to 1, to break the last ties
 
 
 @kernel
 def sweep(grid: Grid, penalty: float, feedback: float) -> None:
-    step = 1.0 / (2.0 * penalty + max(-feedback, 0.0))
+    """Move each neuron in turn downhill, by a step that suits the energy's curvature."""
+    step = OVERSHOOT / (2.0 * penalty + max(-feedback, 0.0))
     for turn in range(len(grid.turns)):
         position, city = grid.turns[turn, 0], grid.turns[turn, 1]
         before = grid.outputs[position, city]
@@ -41,31 +51,48 @@ def sweep(grid: Grid, penalty: float, feedback: float) -> None:
 
 
 def critical_feedback(distances: Floats) -> float:
+    """The feedback above which an even grid is unstable, and a first loop starts to grow."""
     centred = distances - distances.mean(axis=0)
     centred -= centred.mean(axis=1, keepdims=True)
-    return 2 * float(np.linalg.eigvalsh(centred)[0])
+    return 2 * math.cos(2 * math.pi / len(distances)) * float(np.linalg.eigvalsh(centred)[0])
+
+
+def schedule(distances: Floats, sweeps: int) -> Floats:
+    """The feedback for each sweep. Every scale of detail gets about as many."""
+    leg, closing = spacing(distances), math.ceil(CLOSING_SHARE * sweeps)
+    first = math.asinh(critical_feedback(distances) / (KNEE * leg))
+    rising = KNEE * leg * np.sinh(np.linspace(first, math.asinh(FIRM / KNEE), sweeps - closing))
+    return np.concatenate([rising, np.geomspace(rising[-1], max(rising[-1], 1.0), closing)])
 
 
 class AnnealedNetwork:
     def __init__(self, distances: Floats, settings: Settings, rng: np.random.Generator) -> None:
-        self._penalty = settings.penalty or PENALTY
-        self._sweeps = settings.sweeps or SWEEPS
         outputs = (1 + settings.noise * rng.uniform(-1, 1, distances.shape)) / len(distances)
-        self.grid = grid_for(outputs, scaled(distances), rng)
+        self.grid = grid_for(outputs, with_self_distances(distances), rng)
+        self._penalty = settings.penalty or PENALTY
+        self._schedule = schedule(self.grid.distances, settings.sweeps or SWEEPS)
 
     def sweeps(self) -> Iterator[float]:
-        first = critical_feedback(self.grid.distances)
-        for count in range(1, self._sweeps + 1):
-            time = 2 * count / self._sweeps - 1
-            sweep(self.grid, self._penalty, first * time**2 if time < 0 else time)
-            yield count / self._sweeps
+        for count, feedback in enumerate(self._schedule, 1):
+            sweep(self.grid, self._penalty, feedback)
+            yield count / len(self._schedule)
 
     def readings(self) -> dict[str, float]:
         return {
-            "energy": energy(self.grid, self._penalty),
+            "energy": energy(self.grid, self._penalty, 1.0),
             "violation": violation(self.grid),
             "decided": decided_share(self.grid.outputs),
         }
 
-    def caption(self) -> str:
-        return "The self-feedback fades, and the neurons make up their minds"
+    def scene(self) -> Scene:
+        return searching_scene(self.grid.outputs, self._caption())
+
+    def _caption(self) -> str:
+        outputs = self.grid.outputs
+        if is_tour(outputs):
+            return "Every city has a position; the feedback now locks them in"
+        if decided_share(outputs) > 0.2:
+            return "Neighbouring cities compete for positions, and winners emerge"
+        if outputs.min() == 0:
+            return "The broad shape has set: each city's band of positions narrows"
+        return "Negative feedback keeps every neuron undecided, but it is fading"

@@ -5,19 +5,19 @@ from collections.abc import Iterator
 import numpy as np
 
 from cities.arrays import Floats
+from solvers.grids.distances import as_published
 from solvers.grids.grid import (
-    PAPER_SPAN,
     Grid,
     adjacent_distance,
     believed_length,
     grid_for,
-    scaled,
     set_output,
     violation,
 )
-from solvers.grids.reading import decided_share
+from solvers.grids.reading import decided_share, searching_scene
 from solvers.kernels.compiler import kernel
 from solvers.methods.hopfield.description import Settings
+from solvers.snapshot import Scene
 
 PENALTY = 500.0  # A and B: between two neurons of one row, or of one column
 CROWDING = 200.0  # C: between any two neurons
@@ -57,7 +57,7 @@ class PaperNetwork:
         even = np.arctanh(2 / len(distances) - 1)  # gives every neuron an output of 1/n
         self._potentials = SOFTNESS * (even + settings.noise * rng.uniform(-1, 1, distances.shape))
         outputs = (1 + np.tanh(self._potentials / SOFTNESS)) / 2
-        self.grid = grid_for(outputs, scaled(distances, PAPER_SPAN), rng)
+        self.grid = grid_for(outputs, as_published(distances), rng)
 
     def sweeps(self) -> Iterator[float]:
         for sweep in range(1, self._sweeps + 1):
@@ -76,7 +76,8 @@ class PaperNetwork:
         decided = decided_share(self.grid.outputs)
         return {"energy": self.energy(), "violation": violation(self.grid), "decided": decided}
 
-    def caption(self) -> str:
-        if decided_share(self.grid.outputs) < 0.5:
-            return "All neurons slide downhill at once, each holding down its rivals"
-        return "The winners saturate, whether or not they make a tour"
+    def scene(self) -> Scene:
+        caption = "All neurons slide downhill at once, each holding down its rivals"
+        if decided_share(self.grid.outputs) > 0.5:
+            caption = "The winners saturate, whether or not they make a tour"
+        return searching_scene(self.grid.outputs, caption)
