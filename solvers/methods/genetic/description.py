@@ -67,7 +67,7 @@ METHOD = Method(
             measure="share",
         ),
         Chart(
-            "better children",
+            "child wins",
             ("success",),
             "The share of children that beat their parent.",
             measure="share",
@@ -77,7 +77,7 @@ METHOD = Method(
             ("operators",),
             "How often each crossover, inversion and shift had a hand in a new best tour.",
             kind="bars",
-            categories=("1-pt", "2-pt", "unif", "inv", "shft"),
+            categories=("1pt", "2pt", "uni", "inv", "shf"),
         ),
     ),
     most_cities=1000,
