@@ -169,4 +169,4 @@ def csv_text(header: Sequence[str], body: Iterable[Iterable[object]]) -> str:
     stream = io.StringIO()
     stream.write("\ufeff")
     csv.writer(stream).writerows(chain([guarded(header)], body))
-    return stream.getvalue()
+    return stream.getvalue().replace("\0", "")  # which would mark the file as binary

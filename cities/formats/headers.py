@@ -62,10 +62,11 @@ def columns_for(role: str, header: list[str]) -> list[int]:
     if exact:
         return sorted(exact, key=lambda column: known.index(key_of(header[column])))
     ranks = {
-        column: sorted(known.index(word) for word in words(cell) if word in known)
+        column: sorted(map(known.index, said))
         for column, cell in enumerate(header)
+        if (said := set(words(cell)).intersection(known))
     }
-    return sorted(filter(ranks.get, ranks), key=ranks.__getitem__)
+    return sorted(ranks, key=ranks.__getitem__)
 
 
 def axes_in(header: list[str]) -> tuple[str, str] | None:

@@ -1,26 +1,42 @@
 """Our CSV files: an itinerary with a row for each stop, and a plain list of the cities."""
 
-import re
+from typing import NamedTuple
 
 import numpy as np
 
-from cities.arrays import Points, Tour
-from cities.checks import EntryError, first_false, locating
+from cities.arrays import Floats, Points, Tour
+from cities.checks import locating
 from cities.errors import InputError
 from cities.formats import places
+from cities.formats.belonging import (
+    ANOTHER_PROBLEM,
+    check_legs,
+    check_names,
+    check_positions,
+    in_saved_unit,
+)
 from cities.formats.delimited import csv_text, guarded, unguarded
+from cities.formats.headers import AXES, TITLE_ROWS
 from cities.formats.layout import Layout
 from cities.formats.numerals import Notation
 from cities.formats.stops import Stops
 from cities.formats.table import Columns, Table, as_cell
 from cities.problem import Problem
-from cities.route import checked_tour, city_called
-from cities.text import folded, quoted
+from cities.route import checked_tour
 
 NUMBER = "city_number"  # the city's place in its source, from 1
-OUR_HEADER = re.compile(rf"order,name,(lat,lon,|x,y,)?leg(_km|_mi|),total\2,{NUMBER},")
-ANOTHER_PROBLEM = "was this route saved for another problem?"
-SAME_VALUE = 1e-6  # relative; a spreadsheet may have saved the file again with fewer digits
+LEGS = {"leg", "leg_km", "leg_mi"}
+
+
+class Saved(NamedTuple):
+    """An itinerary as it was read, without the row for the way home."""
+
+    header: list[str]
+    columns: Columns
+    ours: dict[str, int]  # where each of the columns that we write is
+    axes: list[str]
+    leg: str  # that column's title, which has the unit
+    closed: bool
 
 
 def positions(problem: Problem) -> tuple[list[str], Points]:
@@ -61,77 +77,65 @@ def write_cities(problem: Problem) -> str:
     return csv_text(["name", *axes, *others], columns)
 
 
-def is_itinerary(table: Table) -> bool:
-    return bool(table.head and OUR_HEADER.match(",".join(table.head[0][1]) + ","))
+def header_row(table: Table) -> int | None:
+    """Our columns may have been moved, or given a title, in a spreadsheet."""
+    for row, cells in enumerate(table.sample()[:TITLE_ROWS]):
+        titles = set(map(str.lower, cells))
+        if titles >= {"order", "name", NUMBER} and titles & LEGS:
+            return row
+    return None
 
 
-def visits(table: Table) -> tuple[list[str], Columns, bool]:
-    """The header, the rows but for the way home, and whether there is one."""
-    header = table.head[0][1]
-    found = table.columns(1, len(header))
-    numbers = found.cells[header.index(NUMBER)]
-    closed = len(numbers) > 1 and numbers[0] == numbers[-1] != ""
-    closed = closed and all(
-        cells[0] == cells[-1] for cells in found.cells[1 : header.index(NUMBER) - 2]
-    )
-    if closed:
-        found.lines.pop()
-        for column in found.cells:
+def saved_rows(table: Table, row: int) -> Saved:
+    header = table.head[row][1]
+    lines, cells = table.columns(row + 1, len(header))
+    titles = list(map(str.lower, header))
+    # Ours come before any columns of the user's that have such names.
+    leg = next(title for title in titles if title in LEGS)
+    found = [list(axes) for axes in AXES if set(axes) <= set(titles)]
+    axes = min(found, key=lambda axes: titles.index(axes[0]), default=[])
+    wanted = ["order", "name", *axes, leg, leg.replace("leg", "total"), NUMBER]
+    ours = {title: titles.index(title) for title in wanted if title in titles}
+    identity = [cells[ours[title]] for title in ("name", *axes, NUMBER)]
+    returns = all(column[0] == column[-1] for column in identity)
+    if closed := len(lines) > 1 and returns and cells[ours[NUMBER]][0] != "":
+        lines.pop()
+        for column in cells:
             column.pop()
-    return header, found, closed
+    return Saved(header, Columns(lines, cells), ours, axes, leg, closed)
 
 
-def as_problem(table: Table) -> Problem:
+def as_problem(table: Table, row: int) -> Problem:
     """The stops as a new set of cities. The old route's figures are dropped."""
-    header, (lines, cells), _ = visits(table)
-    if header[2] not in ("lat", "x"):
-        raise InputError(
-            "this itinerary has no coordinates; open the distance matrix that it is for"
-        )
-    kept = [1, 2, 3, *range(header.index(NUMBER) + 1, len(header))]
-    layout = Layout(1, [header[at] for at in kept], (1, 2), (header[2], header[3]), name=0)
+    header, (lines, cells), ours, axes, leg, _ = saved_rows(table, row)
+    if not axes:
+        raise InputError("this itinerary has no coordinates; open the matrix that it is for")
+    kept = [ours[title] for title in ("name", *axes)]
+    kept += [at for at in range(len(header)) if at not in ours.values()]
+    layout = Layout(row + 1, [header[at] for at in kept], (1, 2), (axes[0], axes[1]), name=0)
     problem = places.from_columns(table, layout, Columns(lines, [cells[at] for at in kept]))
-    return problem.in_unit("mi") if header[4] == "leg_mi" else problem
+    return problem.in_unit("mi") if leg == "leg_mi" and problem.unit else problem
 
 
 def read(table: Table, problem: Problem) -> tuple[Tour, bool]:
     """The rows' order is the tour, so that it can be changed by moving them."""
-    if not is_itinerary(table):
+    if (row := header_row(table)) is None:
         raise InputError("this is not a saved route: an itinerary (.csv), a .tour or a .json")
-    header, (lines, cells), closed = visits(table)
-    columns = dict(zip(header[: header.index(NUMBER) + 1], cells, strict=False))
+    _, (lines, cells), ours, saved_axes, leg, closed = saved_rows(table, row)
     axes, points = positions(problem)
-    if header[2 : header.index(NUMBER) - 2] != axes:
+    if saved_axes != axes:
         raise InputError(f"the coordinates are of another kind; {ANOTHER_PROBLEM}")
-    notation = Notation(".,")
+
+    def numbers(title: str) -> Floats:
+        return Notation(".,").numbers(cells[ours[title]], title)
+
     with locating(lambda row: table.place(lines[row])):
-        tour = checked_tour(problem, notation.numbers(columns[NUMBER], NUMBER), first=1)
-        names = unguarded(columns["name"])
+        tour = checked_tour(problem, numbers(NUMBER), first=1)
+        names = unguarded(cells[ours["name"]])
         if axes:
-            saved = np.column_stack([notation.numbers(columns[axis], axis) for axis in axes])
-            same = np.isclose(saved, points[tour], rtol=SAME_VALUE, atol=0).all(axis=1)
-            if (stop := first_false(np.asarray(same))) is not None:
-                raise EntryError(
-                    f"{quoted(names[stop])} is somewhere else; {ANOTHER_PROBLEM}", stop
-                )
+            check_positions(points[tour], np.column_stack(list(map(numbers, axes))), names)
         else:
             check_names(problem, tour, names)
-            check_legs(problem, tour, columns, header[2])
+            measured = in_saved_unit(problem, leg.removeprefix("leg_"))
+            check_legs(measured, tour, numbers("order"), numbers(leg))
     return tour, closed
-
-
-def check_names(problem: Problem, tour: Tour, names: list[str]) -> None:
-    for stop, (city, name) in enumerate(zip(tour.tolist(), names, strict=False)):
-        if name != problem.name(city) and folded(name) != folded(problem.name(city)):
-            cause = f"{quoted(name)} stands for {city_called(problem, city)}"
-            raise EntryError(f"{cause}; {ANOTHER_PROBLEM}", stop)
-
-
-def check_legs(problem: Problem, tour: Tour, columns: dict[str, list[str]], title: str) -> None:
-    """Those between rows that still follow each other must be as long as they were."""
-    order, saved = (Notation(".,").numbers(columns[name], name) for name in ("order", title))
-    if problem.unit and title != "leg":
-        problem = problem.in_unit(title.removeprefix("leg_"))
-    same = np.isclose(saved[1:], problem.distances(tour[:-1], tour[1:]), rtol=SAME_VALUE, atol=0)
-    if (leg := first_false(same | (np.diff(order) != 1))) is not None:
-        raise EntryError(f"this leg has another length; {ANOTHER_PROBLEM}", leg + 1)

@@ -14,6 +14,7 @@ from cities.text import quoted
 MISSING = {"", "-", "--", "–", "—", "?", "na", "n/a", "#n/a", "nan", "null", "none"}
 CROSSES = {"x", "X", "×", "*"}  # down the diagonal of a table of distances
 LONGEST_NUMERAL = 120
+BATCH_CELLS = 10_000  # one odd cell slows only its own batch
 LOOKALIKES = str.maketrans("．，－−–‐‑\xa0\u202f\u2009’′‘´″”“º˚", ".,-----   ''''\"\"\"°°")
 NUMERAL = re.compile(r"[-+]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][-+]?\d+)?")
 GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}([,. '])(?:\d\d\1)*\d{3}(?:\1\d{3})*(?:(?!\1)[.,]\d*)?")
@@ -34,8 +35,11 @@ ANGLE = re.compile(
     rf"([NSEW]?) ?([-+]?) ?{PART}(?: ?(?:°|DEG|D))?"
     rf"(?:{BETWEEN}{PART}(?: ?')?(?:{BETWEEN}{PART}(?: ?(?:\"|''))?)?)? ?([NSEW]?)"
 )
+# Neither "N7" nor "12 30" is marked as an angle clearly enough to go by.
+MARKED_ANGLE = re.compile(r"[°º˚]|[.,]\d.*[NSEW]$|^[NSEW].*[.,]\d")
 HEMISPHERES = {"latitude": ("N", "S"), "longitude": ("E", "W")}
 WELL_KNOWN_POINT = re.compile(r"(?:SRID=4326;)?POINT ?Z? ?\( ?(\S+) ([^ )]+)(?: [^ )]+)? ?\)", re.I)
+PLAIN_PAIR = re.compile(r"(-?\d+\.\d+), ?(-?\d+\.\d+)")
 PAIR_BREAKS = list(
     map(re.compile, (" ?[;/] ?", ", ", " ?,", "(?<=[NS]) ", " (?=[EW] ?[0-9])", " "))
 )
@@ -52,6 +56,8 @@ def is_missing(cell: str) -> bool:
 
 
 def is_number(cell: str) -> bool:
+    if len(cell) <= LONGEST_NUMERAL and NUMERAL.fullmatch(cell):
+        return True
     cell = tidied(cell)
     return bool(NUMERAL.fullmatch(cell) or GROUPED.fullmatch(cell))
 
@@ -74,12 +80,13 @@ def hemisphere(cell: str) -> str:
 def is_coordinate(cell: str) -> bool:
     if is_number(cell):
         return True
-    # Neither "N7" nor "12 30" is marked as an angle clearly enough to go by.
-    return bool(re.search(r"[°º˚]|[.,]\d.*[NSEW]$|^[NSEW].*[.,]\d", cell) and angle_parts(cell))
+    return len(cell) <= LONGEST_NUMERAL and bool(MARKED_ANGLE.search(cell) and angle_parts(cell))
 
 
 def halves(cell: str) -> tuple[str, str] | None:
     """The two coordinates that share a cell, in the order written."""
+    if plain := PLAIN_PAIR.fullmatch(cell):
+        return plain[1], plain[2]
     cell = tidied(cell)
     if point := WELL_KNOWN_POINT.fullmatch(cell):
         return point[1], point[2]
@@ -97,7 +104,7 @@ def angle(cell: str, axis: str) -> float:
         return float(tidied(cell).replace(",", "."))
     found = angle_parts(cell)
     if found is None or any(float(part) >= 60 for part in found[2][1:]):
-        raise unreadable(cell, axis)
+        raise EntryError(unreadable(cell, axis))
     side, sign, parts = found
     if side and (side not in HEMISPHERES[axis] or (sign == "-" and side in "NE")):
         raise EntryError(f"{quoted(cell)} cannot be a {axis}; are the columns swapped?")
@@ -105,10 +112,10 @@ def angle(cell: str, axis: str) -> float:
     return -degrees if sign == "-" or side in ("S", "W") else degrees
 
 
-def unreadable(cell: str, what: str) -> EntryError:
+def unreadable(cell: str, what: str, expected: str = "a number") -> str:
     if not cell.strip():
-        return EntryError(f"{what} is missing")
-    return EntryError(f"{what} is {quoted(cell)}, which is not a number")
+        return f"{what} is missing"
+    return f"{what} is {quoted(cell)}, which is not {expected}"
 
 
 @dataclass(frozen=True)
@@ -156,20 +163,29 @@ class Notation:
         try:
             return float(text.replace(",", "."))
         except ValueError:
-            raise unreadable(cell, what) from None
+            raise EntryError(unreadable(cell, what)) from None
 
     def numbers(self, cells: Sequence[str], what: str, missing: float | None = None) -> Floats:
         """A column or row at once. A cell with nothing in it is a fault, or else `missing`."""
+        values = np.empty(len(cells))
+        for start in range(0, len(cells), BATCH_CELLS):
+            batch = cells[start : start + BATCH_CELLS]
+            if (plain := self.plain_numbers(batch, what)) is not None:
+                values[start : start + len(batch)] = plain
+                continue
+            for index, cell in enumerate(batch, start):
+                try:
+                    absent = missing is not None and (is_missing(cell) or cell.strip() in CROSSES)
+                    values[index] = missing if absent else self.number(cell, what)
+                except EntryError as error:
+                    raise EntryError(str(error), index) from None
+        return values
+
+    def plain_numbers(self, cells: Sequence[str], what: str) -> Floats | None:
+        """The quick way, for cells that have only digits and a decimal mark."""
         text = "\0".join(cells)
         if what in HEMISPHERES or all(mark in self.decimal for mark in ".," if mark in text):
             plain = text.replace(",", ".").split("\0") if "," in text else cells
             with suppress(ValueError):
                 return np.array(plain, float).reshape(len(cells))
-        values = np.empty(len(cells))
-        for index, cell in enumerate(cells):
-            try:
-                absent = missing is not None and (is_missing(cell) or cell.strip() in CROSSES)
-                values[index] = missing if absent else self.number(cell, what)
-            except EntryError as error:
-                raise EntryError(str(error), index) from None
-        return values
+        return None

@@ -87,12 +87,13 @@ def check_no_total(points: Points, names: list[str]) -> None:
 
 
 def split(cells: list[str]) -> list[list[str]]:
-    pairs = list(map(halves, cells))
-    if None in pairs:
-        row = pairs.index(None)
-        cause = str(unreadable(cells[row], "the position"))
-        raise EntryError(cause.replace("a number", "two coordinates"), row)
-    return [[pair[side] for pair in pairs if pair] for side in (0, 1)]
+    firsts, seconds = [], []
+    for row, cell in enumerate(cells):
+        if (pair := halves(cell)) is None:
+            raise EntryError(unreadable(cell, "the position", "two coordinates"), row)
+        firsts.append(pair[0])
+        seconds.append(pair[1])
+    return [firsts, seconds]
 
 
 def axes_by_letters(first: str, second: str) -> tuple[str, str] | None:

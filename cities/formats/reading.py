@@ -19,7 +19,7 @@ ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 OPENING_CHARACTERS = 20_000
 SIGNS = {
     "XML": r"\A\s*<(?:\?xml|!--|!DOCTYPE|(?:\w+:)?(?:gpx|kml|html)\b)",
-    "JSON": r'\A\s*(?:\{\s*(?:["}]|\Z)|\[\s*(?:[\[{"\]]|\d+\s*[,\]]|\Z))',
+    "JSON": r'\A\s*(?://.*\n\s*)?(?:\{\s*(?:["}/]|\Z)|\[\s*(?:[\[{"\]]|//|\d+\s*[,\]]|\Z))',
     "TSPLIB": r"^[ \t]*(?:(?:DIMENSION|EDGE_WEIGHT_TYPE)[ \t]*:|TYPE[ \t]*:[ \t]*(?:A?TSP|TOUR)\b"
     r"|(?:NODE_COORD|EDGE_WEIGHT|TOUR)_SECTION\b)|\A(?-i:NAME) ?:.*\s*(?:\Z|(?-i:COMMENT|TYPE))",
 }

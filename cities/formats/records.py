@@ -11,10 +11,9 @@ import numpy as np
 from cities.arrays import Tour
 from cities.checks import MOST_CITIES, check_count, locating
 from cities.errors import InputError
-from cities.formats.itinerary import ANOTHER_PROBLEM, SAME_VALUE, check_names
+from cities.formats.belonging import ANOTHER_PROBLEM, SAME_VALUE, check_names, in_saved_unit
 from cities.formats.stops import Stops
 from cities.formats.table import MOST_CELLS, MOST_COLUMNS, Table, as_cell
-from cities.formats.tour import in_saved_unit
 from cities.problem import Problem
 from cities.route import checked_tour
 

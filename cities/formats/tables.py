@@ -17,8 +17,8 @@ from cities.problem import Problem
 
 
 def read(table: Table, columns: str | None) -> Problem:
-    if itinerary.is_itinerary(table) and not columns:
-        return itinerary.as_problem(table)
+    if not columns and (row := itinerary.header_row(table)) is not None:
+        return itinerary.as_problem(table, row)
     if not starts_with_count(table):
         return by_kind(table, columns)
     line, (count,) = table.head[0]

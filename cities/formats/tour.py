@@ -8,9 +8,8 @@ import numpy as np
 
 from cities.arrays import Tour
 from cities.checks import MOST_CITIES, locating
-from cities.distance import Rule
 from cities.errors import InputError
-from cities.formats.itinerary import ANOTHER_PROBLEM, SAME_VALUE
+from cities.formats.belonging import ANOTHER_PROBLEM, SAME_VALUE, in_saved_unit
 from cities.formats.keywords import outline
 from cities.formats.stops import Stops
 from cities.formats.tsplib import RULES
@@ -27,11 +26,6 @@ def file_order_length(problem: Problem) -> float:
     """Tells one problem from another, as a name cannot."""
     cities = np.arange(len(problem))
     return float(problem.distances(cities, np.roll(cities, -1)).sum())
-
-
-def in_saved_unit(problem: Problem, unit: object) -> Problem:
-    convertible = problem.unit and problem.rule is not Rule.GEO
-    return problem.in_unit(str(unit)) if convertible and unit in ("km", "mi") else problem
 
 
 def node_numbers(problem: Problem) -> list[int]:

@@ -139,6 +139,7 @@ OUTSIDE = '<!DOCTYPE kml [<!ENTITY a SYSTEM "neighbour.txt">]><kml>&a;</kml>'
         (collection(point(1, 2), crs={"name": "EPSG:3857"}), "the coordinates are projected"),
         (collection({"type": "Polygon"}), "there are no points"),
         (collection(point(1, 2))[:-9], "line 2: the JSON is faulty or cut off"),
+        ('{\n// my places\n"type": "Point"}', "line 2: the JSON is faulty"),
         ("[" * 100_000, "nested too deeply"),
         (LAUGHS, "line 1: XML entities and external references are refused"),
         (OUTSIDE, "line 1: XML entities and external references are refused"),

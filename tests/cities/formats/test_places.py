@@ -86,6 +86,10 @@ def test_the_towns_of_addresses_on_request(read):
     assert (problem.names, problem.columns["matched"]) == (["Ann"], ["Salem, MA, United States"])
 
 
+def test_a_fault_far_down_names_its_line(refusal):
+    assert refusal("x,y\n" + "1,2\n" * 12_345 + "3,?\n").startswith("line 12347: y is")
+
+
 def test_other_columns_are_kept_as_text(read):
     problem = read("zip,name,x,y,note,note,\n007,A,1,2,a,b\n010,,3,4")
     assert problem.names == ["A", "2"]

@@ -131,6 +131,15 @@ def test_an_itinerary_rearranged_in_a_german_spreadsheet(tmp_path):
     assert cities.load_tour(path, problem)[1].tolist() == [0, 2, 1, 3, 4, 5]
 
 
+def test_an_itinerary_with_a_title_and_its_columns_moved(tmp_path):
+    cities.save(path := tmp_path / "route.csv", TRIANGLE, [0, 2, 1])
+    rows = (",".join(["NOTE", *reversed(row)]).upper() for row in rows_of(path))
+    path.write_text("Monday\n\n" + "\n".join(rows))
+    assert cities.load_tour(path, TRIANGLE)[1].tolist() == [0, 2, 1]
+    again = cities.load(path)
+    assert (again.xy.tolist(), list(again.columns)) == ([[0, 0], [3, 4], [3, 0]], ["NOTE"])
+
+
 def test_geojson_is_cut_at_the_date_line(tmp_path):
     problem = cities.with_route(cities.from_places([(0, 170), (10, -170)]), open=True)
     cities.save(path := tmp_path / "route.geojson", problem, [0, 1])
