@@ -1,5 +1,6 @@
 """Compiling every kernel ahead of need, by using each on a small problem."""
 
+import os
 import platform
 import sys
 from collections.abc import Callable, Iterator
@@ -29,8 +30,14 @@ def warm_up(first: str = METHOD_NAMES[0]) -> Iterator[str]:
         _stamp().touch()
 
 
-def is_warm() -> bool:
-    return _stamp().exists()
+def can_keep_kernels() -> bool:
+    with suppress(OSError):
+        cache_root().mkdir(mode=0o700, parents=True, exist_ok=True)
+    return cache_root().is_dir() and os.access(cache_root(), os.W_OK)
+
+
+def needs_warming() -> bool:
+    return can_keep_kernels() and not _stamp().exists()
 
 
 def _stamp() -> Path:

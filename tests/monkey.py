@@ -49,7 +49,7 @@ def rampage(seed, count):
                     done += 1
                 terminal.type("\x11\x11")  # the second answers the question about unsaved edits
                 assert terminal.exit_code() == 0, terminal.output[-9000:].decode(errors="replace")
-                assert all_gone(family)
+                assert all_gone(family) and b"solver failed" not in terminal.output
 
 
 if __name__ == "__main__":

@@ -89,7 +89,7 @@ class TspApp(App[list[Result]]):
                 loop.add_signal_handler(number, partial(self.exit, return_code=128 + number))
         self.call_after_refresh(self._finish_loading)
         if self._script:
-            self.run_worker(self._script(self.dashboard))
+            self.run_worker(partial(self._script, self.dashboard))
 
     @work
     async def _finish_loading(self) -> None:
@@ -119,12 +119,19 @@ class TspApp(App[list[Result]]):
             for title, hint, action in screen.commands():
                 yield SystemCommand(title, hint, partial(screen.run_action, action))
 
+    def action_command_palette(self) -> None:
+        from tui_tsp.dialogs.palette import PaletteDialog
+
+        if isinstance(self.screen, MapScreen):
+            self.push_screen(PaletteDialog())
+
     def action_other_theme(self) -> None:
         self.theme = "light" if self.current_theme.dark else "dark"
 
     async def action_quit(self) -> None:
-        self.run_worker(self._quit())
+        self._quit()
 
+    @work
     async def _quit(self) -> None:
         """Unsaved edits are asked about once: quitting again during the question is a yes."""
         maps = [screen for screen in self.screen_stack if isinstance(screen, MapScreen)]

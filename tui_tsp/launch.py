@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
+from functools import partial
 from typing import TYPE_CHECKING
 
 import click
@@ -45,7 +46,6 @@ def launch(
     farewell: Callable[[Sequence[Result]], str] = parting_report,
 ) -> None:
     """One job opens the dashboard, and several a race."""
-
     abilities.require_terminal()
     jobs = read_jobs()
     abilities.take_keyboard()
@@ -53,6 +53,7 @@ def launch(
     with closing(SolverProcess(jobs[0].method)) as host, screen_as_stdout():
         os.environ.setdefault("TEXTUAL_FPS", "240")  # its own pacing would only delay ours
         from tui_tsp.app import TspApp
+        from tui_tsp.screens.dashboard import Dashboard
         from tui_tsp.workspace import Workspace
 
         first, names = jobs[0], [job.method for job in jobs]
@@ -62,7 +63,7 @@ def launch(
         )
         playing = not (paused or script or len(jobs) > 1)
         if len(jobs) > 1:
-            script = lambda dashboard: dashboard.race(names, not paused)  # noqa: E731
+            script = partial(Dashboard.race, names=names, playing=not paused)
         app = TspApp(
             workspace, first.method, playing, glyphs or abilities.default_glyphs(), theme, script
         )

@@ -6,6 +6,7 @@ from textwrap import indent
 import click
 
 import solvers
+from cities import InputError
 from solvers.method import Method
 from tui_tsp.commands.progress import ProgressLine
 
@@ -44,14 +45,18 @@ def explain(method: Method) -> Iterator[str]:
 @click.command("compile")
 def compile_all() -> None:
     """Compile every method now, rather than on first use."""
+    from solvers.warm_up import can_keep_kernels
+
+    if not can_keep_kernels():
+        raise InputError("the cache folder cannot be written; name another in TSP_TUI_CACHE")
     compile_if_cold()
     click.echo("Every method is compiled.")
 
 
 def compile_if_cold() -> None:
-    from solvers.warm_up import is_warm, warm_up
+    from solvers.warm_up import needs_warming, warm_up
 
-    if not is_warm():
+    if needs_warming():
         with ProgressLine() as line:
             for name in warm_up():
                 line.say(f"compiling {name} (first use only)...")

@@ -10,11 +10,12 @@ from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from cities.text import printable
+from tui_tsp.screens.closing import ClosesOnce
 
 Answer = TypeVar("Answer")
 
 
-class Dialog(ModalScreen[Answer | None]):
+class Dialog(ModalScreen[Answer | None], ClosesOnce[Answer | None]):
     """Dismissed with an answer, or with None by the escape key."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "answer(None)")]
@@ -34,11 +35,11 @@ class Dialog(ModalScreen[Answer | None]):
         raise NotImplementedError
 
     def action_answer(self, answer: Answer | None) -> None:
-        if self.is_active:  # a second key may arrive before the first has closed it
-            self.dismiss(answer)
+        self.dismiss(answer)
 
     def say(self, selector: str, text: object) -> None:
-        self.query_one(selector, Static).update(plain(text))
+        for line in self.query(selector).results(Static):  # none, once the dialog has closed
+            line.update(plain(text))
 
 
 def plain(text: object) -> Content:

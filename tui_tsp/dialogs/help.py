@@ -39,13 +39,13 @@ class HelpDialog(Dialog[None]):
         }
         self._pages["Keys"] = key_table(groups)
         self._page = 0
+        self._tabs, self._text = Static(), Static()
+        self._scroll = VerticalScroll(self._text, classes="gap")
+        self.action_turn(0)
 
     def compose_inside(self) -> ComposeResult:
-        yield Static(id="tabs")
-        yield VerticalScroll(Static(id="page"), classes="gap")
-
-    def on_mount(self) -> None:
-        self.action_turn(0)
+        yield self._tabs
+        yield self._scroll
 
     def action_turn(self, pages: int) -> None:
         self._page = (self._page + pages) % len(self._pages)
@@ -55,9 +55,9 @@ class HelpDialog(Dialog[None]):
             )
             for page, title in enumerate(self._pages)
         )
-        self.query_one("#tabs", Static).update(Content(" ").join(tabs))
-        self.query_one("#page", Static).update(list(self._pages.values())[self._page])
-        self.query_one(VerticalScroll).scroll_home(animate=False)
+        self._tabs.update(Content(" ").join(tabs))
+        self._text.update(list(self._pages.values())[self._page])
+        self._scroll.scroll_y = 0
 
 
 def explanation(method: Method) -> Content:

@@ -12,14 +12,19 @@ from tui_tsp.drawing.glyphs import Glyphs
 from tui_tsp.drawing.inks import SERIES, Ink
 
 
-def draw_chart(
-    canvas: Canvas, chart: Chart, frame: Snapshot | None, unit: str | None, glyphs: Glyphs
+def draw_heading(
+    canvas: Canvas, chart: Chart, frame: Snapshot | None, unit: str | None, in_a_row: bool
 ) -> None:
+    """The value goes at the right, unless it would seem to belong to the next chart there."""
     value = present_value(chart, frame, unit) if frame else ""
     if width_of(chart.title + value) >= canvas.columns and frame:
         value = present_value(chart, frame, None)
-    start = canvas.write_right(canvas.columns, 0, value, Ink.STRONG)
+    stop = min(width_of(f"{chart.title} {value}"), canvas.columns) if in_a_row else canvas.columns
+    start = canvas.write_right(stop, 0, value, Ink.STRONG)
     canvas.write(0, 0, shortened(chart.title, start - bool(value)), Ink.DIM)
+
+
+def draw_chart(canvas: Canvas, chart: Chart, frame: Snapshot | None, glyphs: Glyphs) -> None:
     bottom = canvas.rows
     if len(chart.series) > 1 and canvas.rows > 4:
         bottom -= 1

@@ -35,9 +35,9 @@ class Server:
         threading.Thread(target=self.listen, daemon=True).start()
         from solvers.kernels.compiler import wake
         from solvers.stopwatch import on_compiling
-        from solvers.warm_up import is_warm
+        from solvers.warm_up import needs_warming
 
-        if not is_warm():
+        if needs_warming():
             self.compiler = spawn("tui_tsp.host.compiler", first_method, stdout=subprocess.DEVNULL)
             threading.Thread(target=self.compiler.wait, daemon=True).start()
         wake()  # while the dashboard is still loading

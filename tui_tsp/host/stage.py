@@ -56,7 +56,7 @@ class Stage:
         self._snapshot_seconds = 0.0
 
     def go(
-        self, key: str, job: dict[str, Any], goal: Moment, seconds: float, close_up: bool
+        self, key: str, job: dict[str, Any], goal: Moment, seconds: float
     ) -> tuple[Snapshot, bool]:
         """Work towards a moment for so long. Gives a snapshot, and whether the run is over."""
         from solvers.run import Run
@@ -68,7 +68,7 @@ class Stage:
         patience = max(seconds - self._snapshot_seconds, min(self._snapshot_seconds, 0.1))
         run.advance(**{goal.scale: goal.value}, patience=patience)
         started = time.perf_counter()
-        snapshot = run.snapshot(close_up)
+        snapshot = run.snapshot(close_up=goal.scale == "step" and goal.value > 0)
         self._snapshot_seconds = time.perf_counter() - started
         return snapshot, run.done
 

@@ -53,16 +53,16 @@ class Lane:
         if self.shown:
             self.goal, self.arrived = Moment("step", self.shown.step), True
 
-    async def approach(self, seconds: float, close_up: bool) -> None:
+    async def approach(self, seconds: float) -> None:
         """Do about so many seconds' work towards the goal."""
         goal, latest = self.goal, self.latest
         if latest is None or (goal.is_after(latest) and not self.result):
-            frame = await self._advance(goal if latest else START, seconds, close_up)
+            frame = await self._advance(goal if latest else START, seconds)
             arrived = self.result is not None or not goal.is_after(frame)
         elif remembered := self._remembered(goal):
             frame, arrived = remembered, True
         else:
-            frame = await self._replay(goal, seconds, close_up)
+            frame = await self._replay(goal, seconds)
             if not (arrived := not goal.is_after(frame)):
                 return
         if goal is self.goal or self.shown is None:
@@ -73,23 +73,21 @@ class Lane:
         slack = {"step": 0, "progress": NEAR_ENOUGH, "seconds": np.inf}[goal.scale]
         return frame if frame is self.latest or goal.value - goal.of(frame) <= slack else None
 
-    async def _go(
-        self, key: str, goal: Moment, seconds: float, close_up: bool
-    ) -> tuple[Snapshot, bool]:
+    async def _go(self, key: str, goal: Moment, seconds: float) -> tuple[Snapshot, bool]:
         job = without_problem(self.job)
-        return await self._host.call(self.job.problem, Stage.go, key, job, goal, seconds, close_up)
+        return await self._host.call(self.job.problem, Stage.go, key, job, goal, seconds)
 
-    async def _advance(self, goal: Moment, seconds: float, close_up: bool) -> Snapshot:
-        frame, over = await self._go(self._live_key, goal, seconds, close_up)
+    async def _advance(self, goal: Moment, seconds: float) -> Snapshot:
+        frame, over = await self._go(self._live_key, goal, seconds)
         if over:
             return await self._finish(frame)
         self.history.add(frame)
         return frame
 
-    async def _replay(self, goal: Moment, seconds: float, close_up: bool) -> Snapshot:
+    async def _replay(self, goal: Moment, seconds: float) -> Snapshot:
         if self.replayed and goal.of(self.replayed) > goal.value:
             self._host.forget([self._replay_key])
-        self.replayed, _ = await self._go(self._replay_key, goal, seconds, close_up)
+        self.replayed, _ = await self._go(self._replay_key, goal, seconds)
         return self.replayed
 
     async def best_so_far(self) -> Result | None:

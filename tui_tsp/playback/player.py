@@ -45,13 +45,17 @@ class Player:
     def state(self) -> str:
         if self.failure:
             return "failed"
-        if self.host.compiling or not all(lane.shown for lane in self.lanes):
+        if self.host.compiling or not (self.playing or self.has_begun):
             return "compiling"
         if self.at_end:
             return "stopped" if any(lane.stopped for lane in self.lanes) else "done"
         if self.playing:
             return "running"
         return "paused" if any(lane.latest and lane.latest.step for lane in self.lanes) else "ready"
+
+    @property
+    def has_begun(self) -> bool:
+        return all(lane.shown for lane in self.lanes)
 
     @property
     def at_end(self) -> bool:
@@ -142,16 +146,11 @@ class Player:
 
     async def tick(self, elapsed: float, seconds: float) -> None:
         """Move the goals on by the time elapsed, and spend up to `seconds` getting there."""
-        if self.playing and all(lane.shown for lane in self.lanes):
+        if self.playing and self.has_begun:
             self._move_goals(elapsed)
         behind = [lane for lane in self.lanes if not lane.arrived]
         try:
-            await asyncio.gather(
-                *(
-                    lane.approach(seconds / len(behind), lane.goal.scale == "step")
-                    for lane in behind
-                )
-            )
+            await asyncio.gather(*(lane.approach(seconds / len(behind)) for lane in behind))
             if self._stopping:
                 self._stopping = False
                 await asyncio.gather(*(lane.stop() for lane in self.lanes))

@@ -110,7 +110,7 @@ class Dashboard(PlayerScreen[None]):
         from tui_tsp.dialogs.methods import MethodDialog
 
         dialog = MethodDialog(self.workspace.problem, self.names[0])
-        if name := await self.app.push_screen_wait(dialog):
+        if name := await self.ask(dialog):
             self.switch(name)
 
     @work(group="dialog")
@@ -119,7 +119,7 @@ class Dashboard(PlayerScreen[None]):
 
         space = self.workspace
         dialog = OptionsDialog(self.jobs()[0], space.source.options, space.unsaved)
-        if job := await self.app.push_screen_wait(dialog):
+        if job := await self.ask(dialog):
             space.seed, space.parameters[job.method] = job.seed, dict(job.parameters)
             self.start()
 
@@ -128,7 +128,7 @@ class Dashboard(PlayerScreen[None]):
         from tui_tsp.dialogs.choose_cities import CitiesDialog
         from tui_tsp.dialogs.questions import may_drop_edits
 
-        chosen = await self.app.push_screen_wait(CitiesDialog(self.workspace.source))
+        chosen = await self.ask(CitiesDialog(self.workspace.source))
         if chosen and (not self.workspace.unsaved or await may_drop_edits(self.app)):
             self.open(*chosen)
 
@@ -141,10 +141,10 @@ class Dashboard(PlayerScreen[None]):
                 "These distances are a matrix, not places on a map, so they cannot be edited."
             )
             return
-        draft = await self.app.push_screen_wait(Editor(self.workspace, self.maps[0].viewport))
-        if draft.problem is self.workspace.problem:
+        draft = await self.ask(Editor(self.workspace, self.maps[0].viewport))
+        if draft and draft.problem is self.workspace.problem:
             self.workspace.source, self.workspace.unsaved = draft.source, draft.unsaved
-        else:
+        elif draft:
             self.open(draft.source, draft.problem, draft.unsaved)
 
     @work(group="dialog")
@@ -152,7 +152,7 @@ class Dashboard(PlayerScreen[None]):
         from tui_tsp.dialogs.methods import RaceDialog
 
         dialog = RaceDialog(self.workspace.problem, self._racers or self.names)
-        if names := await self.app.push_screen_wait(dialog):
+        if names := await self.ask(dialog):
             await self.race(names)
 
     async def race(self, names: list[str], playing: bool = True) -> None:
@@ -161,7 +161,7 @@ class Dashboard(PlayerScreen[None]):
 
         while names:
             self._racers = names
-            names = await self.app.push_screen_wait(Race(self.workspace, names, playing))
+            names = await self.ask(Race(self.workspace, names, playing)) or []
             playing = True
 
     @work(group="errand")
@@ -187,7 +187,7 @@ class Dashboard(PlayerScreen[None]):
         results = await self.results()
         if not results:
             self.tell("There is no tour to write yet.")
-        elif self.is_active:
+        else:
             dialog = SaveTourDialog(results[0], self.workspace.yardstick)
-            if path := await self.app.push_screen_wait(dialog):
+            if path := await self.ask(dialog):
                 self.tell(f"Saved {path}")

@@ -125,7 +125,7 @@ class Editor(MapScreen[Draft]):
         near = self.draft.problem.lat_lon
         if near is None:
             self.tell("These cities are not on the globe, so a name cannot be placed.")
-        elif place := await self.app.push_screen_wait(FindDialog(near)):
+        elif place := await self.ask(FindDialog(near)):
             self._edit(lambda: self.draft.add(np.array([place.lat, place.lon]), place.name))
             self._go_to(len(self.draft.problem) - 1)
 
@@ -133,7 +133,7 @@ class Editor(MapScreen[Draft]):
     async def action_write(self) -> None:
         from tui_tsp.dialogs.save import SaveCitiesDialog
 
-        if path := await self.app.push_screen_wait(SaveCitiesDialog(self.draft.problem)):
+        if path := await self.ask(SaveCitiesDialog(self.draft.problem)):
             self.draft.saved_as(str(path))
             self.tell(f"Saved {path}")
             self.update()

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from pathlib import PurePath
 from typing import ClassVar, TypeVar
 
+from textual import work
 from textual.app import ComposeResult
 from textual.screen import Screen
 from textual.widgets import Static
@@ -14,17 +16,18 @@ from tui_tsp import keys, phrases
 from tui_tsp.drawing.canvas import shortened
 from tui_tsp.drawing.inks import Ink
 from tui_tsp.drawing.viewport import Viewport
+from tui_tsp.screens.closing import ClosesOnce, Outcome
 from tui_tsp.widgets.lines import Caption, Fact, KeyBar, StatusLine
 from tui_tsp.widgets.map_view import MapView
 from tui_tsp.workspace import Workspace
 
-Outcome = TypeVar("Outcome")
+Answer = TypeVar("Answer")
 
 ZOOM_STEP = 1.6
 PAN_SHARE = 0.125  # of the view
 
 
-class MapScreen(Screen[Outcome]):
+class MapScreen(ClosesOnce[Outcome]):
     KEYS: ClassVar[dict[str, list[keys.Key]]]
     AUTO_FOCUS = ""
 
@@ -72,7 +75,7 @@ class MapScreen(Screen[Outcome]):
 
     def facts_of(self, problem: Problem) -> list[Fact]:
         return [
-            Fact(shortened(problem.source, 30) * self.status.is_roomy, Ink.DIM, spare=9),
+            Fact(shortened(PurePath(problem.source).name, 30) * self.status.is_roomy, Ink.DIM, spare=9),
             Fact(phrases.count(len(problem), "city", "cities"), spare=2),
             Fact("unsaved" * self.unsaved, Ink.KEY, spare=7),
         ]
@@ -84,6 +87,10 @@ class MapScreen(Screen[Outcome]):
 
     def tell(self, message: object, problem: bool = False) -> None:
         self.notify(str(message), severity="error" if problem else "information", markup=False)
+
+    async def ask(self, screen: Screen[Answer]) -> Answer | None:
+        """Open a dialog or another screen, unless an earlier key has just opened one."""
+        return await self.app.push_screen_wait(screen) if self.is_active else None
 
     def look(self, viewport: Viewport) -> None:
         for view in self.maps:
@@ -125,7 +132,8 @@ class MapScreen(Screen[Outcome]):
         self.workspace.backdrop = not self.workspace.backdrop
         self.update()
 
-    def action_help(self) -> None:
+    @work(group="dialog")
+    async def action_help(self) -> None:
         from tui_tsp.dialogs.help import HelpDialog
 
-        self.app.push_screen(HelpDialog(self.KEYS, self.explained()))
+        await self.ask(HelpDialog(self.KEYS, self.explained()))

@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, TypeVar, cast
 
+from textual import work
 from textual.timer import Timer
 
 from solvers import Job, Result
@@ -15,7 +16,8 @@ from tui_tsp.drawing.inks import Ink
 from tui_tsp.host.process import SolverError
 from tui_tsp.playback.player import USUAL_SECONDS, Player
 from tui_tsp.playback.yardstick import Yardstick
-from tui_tsp.screens.map_screen import MapScreen, Outcome
+from tui_tsp.screens.closing import Outcome
+from tui_tsp.screens.map_screen import MapScreen
 from tui_tsp.widgets.lines import Fact, Timeline
 from tui_tsp.workspace import Workspace
 
@@ -79,9 +81,10 @@ class PlayerScreen(MapScreen[Outcome]):
     def _run_player(self) -> None:
         for view in self.maps:
             view.open(self.workspace.geography)
-        self.run_worker(self._play(self.player), group="player", exclusive=True)
+        self._play(self.player)
         self.update()
 
+    @work(group="player", exclusive=True)
     async def _play(self, player: Player) -> None:
         try:
             await player.run(self.workspace.fps, self._on_frame)
@@ -90,9 +93,9 @@ class PlayerScreen(MapScreen[Outcome]):
 
     def _on_frame(self) -> None:
         yardstick = self.workspace.yardstick
-        if self._measured is not yardstick and self.player.state not in ("compiling", "failed"):
+        if self._measured is not yardstick and self.player.has_begun and not self.player.failure:
             self._measured = yardstick
-            self.run_worker(self._measure(yardstick))
+            self._measure(yardstick)
         if (self.player.at_end or self.player.failure) and not self.ended.is_set():
             self.ended.set()
             for lane in self.player.lanes:
@@ -102,6 +105,7 @@ class PlayerScreen(MapScreen[Outcome]):
                 self.set_timer(LAST_LOOK, self.app.action_quit)
         self._update_if_link_allows()
 
+    @work(group="measure", exclusive=True)
     async def _measure(self, yardstick: Yardstick) -> None:
         try:
             if not yardstick.measured:
@@ -147,8 +151,8 @@ class PlayerScreen(MapScreen[Outcome]):
             self.caption.show(f"{player.failure} Press s to start again.", ink=Ink.FADED)
         elif player.host.compiling:
             self.caption.show("Compiling this method. That happens only on first use.")
-        elif player.state == "compiling":
-            self.caption.show("Loading the compiled method.")
+        elif not player.has_begun:
+            self.caption.show("Setting up...")
         elif not (player.playing or all(lane.arrived for lane in player.lanes)):
             self.caption.show("Finding that moment of the run...")
         else:
@@ -167,9 +171,9 @@ class PlayerScreen(MapScreen[Outcome]):
             "compiling": ["play"],
         }.get(self.player.state, ["start"])
 
-    async def attempt(self, work: Awaitable[T]) -> T | None:
+    async def attempt(self, errand: Awaitable[T]) -> T | None:
         try:
-            return await work
+            return await errand
         except SolverError as error:
             self.tell(error, problem=True)
             return None

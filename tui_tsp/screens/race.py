@@ -102,7 +102,7 @@ class Race(PlayerScreen[list[str]]):
     async def action_race(self) -> None:
         from tui_tsp.dialogs.methods import RaceDialog
 
-        if names := await self.app.push_screen_wait(RaceDialog(self.workspace.problem, self.names)):
+        if names := await self.ask(RaceDialog(self.workspace.problem, self.names)):
             self.dismiss(names)
 
     def action_leave(self) -> None:

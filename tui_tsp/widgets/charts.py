@@ -4,7 +4,7 @@ from cities.arrays import Floats
 from solvers.method import Chart
 from solvers.snapshot import Snapshot
 from tui_tsp.drawing.canvas import Canvas, shortened
-from tui_tsp.drawing.chart import draw_chart
+from tui_tsp.drawing.chart import draw_chart, draw_heading
 from tui_tsp.drawing.heat import draw_heat
 from tui_tsp.drawing.inks import Ink
 from tui_tsp.widgets.drawn import Drawn
@@ -20,7 +20,11 @@ class ChartView(Drawn):
     def draw(self, columns: int, rows: int) -> Canvas:
         canvas = Canvas(columns, rows)
         if self._showing:
-            draw_chart(canvas, *self._showing, self.glyphs)
+            chart, frame, unit = self._showing
+            draw_heading(
+                canvas, chart, frame, unit, in_a_row=bool(frame and frame.scene.grid is not None)
+            )
+            draw_chart(canvas, chart, frame, self.glyphs)
         return canvas
 
 
