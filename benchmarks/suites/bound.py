@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from statistics import median
 
 import numpy as np
@@ -43,9 +42,9 @@ def measure(bench: Bench) -> Iterator[Figure]:
     yield Figure("bound, time, 1,000 cities", slowest, "s", 0.3, note="the slowest of 3 problems")
     one_way = _one_way(thousands[0])
     yield Figure("bound, time, 1,000 one-way", seconds(partial(lower_bound, one_way)), "s", 0.3)
-    for problem in [*_large(100_000), *bench.public("pla85900")]:
-        name = Path(problem.source).stem
-        yield Figure(f"bound, time, {name}", seconds(partial(lower_bound, problem), 1), "s")
+    for problem in _large(100_000):
+        spent = seconds(partial(lower_bound, problem), repeats=1)
+        yield Figure(f"bound, time, {problem.source}", spent, "s")
     exact = seconds(partial(shortest_length, unseen(MOST_CITIES)[0]))
     yield Figure(f"exact optimum, time, {MOST_CITIES} cities", 1000 * exact, "ms")
 

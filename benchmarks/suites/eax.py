@@ -11,7 +11,7 @@ from cities import Problem
 RUNS = 10
 SECONDS = {"pcb442": None, "rat783": None, "pr1002": 3}
 # The defaults were chosen on pr1002, att532 and gr666, with the first few seeds.
-OTHERS = ("lin318", "uy734", "d1291", "rl1889", "pr2392")
+OTHERS = ("lin318", "uy734", "d1291", "pr2392", "fnl4461")
 
 
 def measure(bench: Bench) -> Iterator[Figure]:
@@ -22,7 +22,7 @@ def measure(bench: Bench) -> Iterator[Figure]:
         yield Figure(f"eax, optimal runs, {name}", optimal, f"of {RUNS}", at_least=9)
         seconds = median(result.seconds for result in results)
         yield Figure(f"eax, time, {name}", seconds, "s", SECONDS[name])
-    for problem in bench.public(*OTHERS, "fnl4461"):
+    for problem in bench.public(*OTHERS):
         result = solvers.solve(problem, "eax")
         note = f"one run, {result.seconds:.1f} s"
         yield Figure(f"eax, gap, {_name(problem)}", mean_gap([result]), "%", note=note)
