@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from cities import Problem
 from solvers import Job
 from solvers.method import Value
+from tui_tsp.draft import Draft
 from tui_tsp.drawing.sheet import Geography
 from tui_tsp.host.process import SolverProcess
 from tui_tsp.playback.speed import USUAL, Speed
@@ -29,8 +30,10 @@ class Workspace:
     def __post_init__(self) -> None:
         self.open(self.source, self.problem)
 
-    def open(self, source: Source, problem: Problem, unsaved: bool = False) -> None:
-        self.source, self.problem, self.unsaved = source, problem, unsaved
+    def open(self, source: Source, problem: Problem, draft: Draft | None = None) -> None:
+        self.source, self.problem, self.unsaved = source, problem, bool(draft and draft.unsaved)
+        if draft is None:
+            self.original = source.text  # edits may be saved over anything but this
         self.geography = Geography.of(problem)
         self.yardstick = Yardstick(self.host, problem)
 

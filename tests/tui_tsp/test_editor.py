@@ -40,6 +40,21 @@ async def test_editing_by_keys_then_saving_and_solving(watch):
     assert np.array_equal(saved.lat_lon, draft.problem.lat_lon)
 
 
+async def test_edits_can_be_saved_again_but_never_over_the_input(watch):
+    Path("mine.csv").write_text(text := "x,y\n0,0\n9,0\n0,9\n9,9\n")
+    async with watch("mine.csv") as viewer:
+        await editing(viewer)
+        await viewer.press("space", "w", *"mine.csv", "enter")
+        await viewer.sees("mine.csv.* input")
+        await viewer.press("ctrl+u", *"more.csv", "enter")
+        await viewer.sees("Saved more.csv")
+        await viewer.press("shift+up", "space", "w", "enter")
+        await viewer.sees("more.csv exists")
+        await viewer.press("y")
+        await viewer.until(lambda: len(cities.load("more.csv")) == 6)
+    assert Path("mine.csv").read_text() == text
+
+
 async def test_editing_by_mouse(watch):
     async with watch("circle:6") as viewer:
         editor = await editing(viewer)

@@ -3,6 +3,7 @@
 import asyncio
 import os
 from contextlib import suppress
+from dataclasses import replace
 from typing import ClassVar
 
 import numpy as np
@@ -57,12 +58,13 @@ class SaveDialog(Dialog[str]):
 class SaveCitiesDialog(SaveDialog):
     HEADING = "Save the cities"
 
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: Problem, original: str) -> None:
         super().__init__()
-        self._problem = problem
+        self._problem = replace(problem, source=original)
+        self._suggestion = "cities.csv" if problem.source == original else problem.source
 
     def compose_inside(self) -> ComposeResult:
-        yield Input("cities.csv", compact=True)
+        yield Input(self._suggestion, compact=True)
         yield Static(id="error")
 
     def check(self, path: str) -> None:

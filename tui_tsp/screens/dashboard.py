@@ -12,6 +12,7 @@ from cities import InputError, Problem
 from solvers import all_methods, describe
 from solvers.registry import BEST_METHOD, METHOD_NAMES
 from tui_tsp import keys, phrases
+from tui_tsp.draft import Draft
 from tui_tsp.drawing.inks import Ink
 from tui_tsp.playback.player import USUAL_SECONDS
 from tui_tsp.screens.player_screen import PlayerScreen
@@ -94,8 +95,8 @@ class Dashboard(PlayerScreen[None]):
             self.names = [method]
             self.start([job], seconds)
 
-    def open(self, source: Source, problem: Problem, unsaved: bool = False) -> None:
-        self.workspace.open(source, problem, unsaved)
+    def open(self, source: Source, problem: Problem, draft: Draft | None = None) -> None:
+        self.workspace.open(source, problem, draft)
         self.overlay = False
         if objection := describe(self.names[0]).objection(problem):
             self.tell(f"{objection}, so {BEST_METHOD} has taken over.")
@@ -145,7 +146,7 @@ class Dashboard(PlayerScreen[None]):
         if draft and draft.problem is self.workspace.problem:
             self.workspace.source, self.workspace.unsaved = draft.source, draft.unsaved
         elif draft:
-            self.open(draft.source, draft.problem, draft.unsaved)
+            self.open(draft.source, draft.problem, draft)
 
     @work(group="dialog")
     async def action_race(self) -> None:

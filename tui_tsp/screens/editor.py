@@ -133,7 +133,7 @@ class Editor(MapScreen[Draft]):
     async def action_write(self) -> None:
         from tui_tsp.dialogs.save import SaveCitiesDialog
 
-        if path := await self.ask(SaveCitiesDialog(self.draft.problem)):
+        if path := await self.ask(SaveCitiesDialog(self.draft.problem, self.workspace.original)):
             self.draft.saved_as(str(path))
             self.tell(f"Saved {path}")
             self.update()

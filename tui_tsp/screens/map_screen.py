@@ -75,7 +75,11 @@ class MapScreen(ClosesOnce[Outcome]):
 
     def facts_of(self, problem: Problem) -> list[Fact]:
         return [
-            Fact(shortened(PurePath(problem.source).name, 30) * self.status.is_roomy, Ink.DIM, spare=9),
+            Fact(
+                shortened(PurePath(problem.source).name, 30) * self.status.is_roomy,
+                Ink.DIM,
+                spare=9,
+            ),
             Fact(phrases.count(len(problem), "city", "cities"), spare=2),
             Fact("unsaved" * self.unsaved, Ink.KEY, spare=7),
         ]
