@@ -27,9 +27,8 @@ CELLS_BY_SPACES = re.compile(rf"{QUOTED}|\([^()]{{1,99}}\)|{WORD}(?: {WORD})*|{A
 CELLS_BY_GAPS = re.compile(rf"{QUOTED}|\S+(?: \S+)*")
 HEADER_WORDS = re.compile(rf"{QUOTED}|\S+(?: \(\S+\))?")
 ONLY_NUMBERS = re.compile(r"[-+\d.,e\s]*")
-TYPED_POSITION = re.compile(
-    r"(\w[^\t]{0,99}?):? (-?\d+\.\d+), ?(-?\d+\.\d+)\s*"
-)  # Rome: 41.9, 12.5
+# As in "Rome: 41.9, 12.5".
+TYPED_POSITION = re.compile(r"(\w[^\t]{0,99}?):? (-?\d+\.\d+), ?(-?\d+\.\d+)\s*")
 PADDING_AFTER_QUOTE = r'(?<=[^"\s{0}]") +(?=[{0}\n])'
 
 # A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.

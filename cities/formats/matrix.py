@@ -51,11 +51,8 @@ def read(table: Table, frame: Frame) -> Problem:
 def unit_of(table: Table, frame: Frame) -> str | None:
     """As the corner or a title has it."""
     titles = [cells[-1] for cells in table.sample()[: frame.start] if sum(map(bool, cells)) == 1]
-    said = {UNITS[word] for word in words(frame.corner) if word in UNITS}
-    # In a title, MI is Michigan.
-    said |= {
-        UNITS[word] for title in titles for word in words(title) if word in UNITS.keys() - {"mi"}
-    }
+    in_titles = {word for title in titles for word in words(title)} - {"mi"}  # which is Michigan
+    said = {UNITS[word] for word in (*words(frame.corner), *in_titles) if word in UNITS}
     return said.pop() if len(said) == 1 else None
 
 

@@ -155,6 +155,7 @@ OUTSIDE = '<!DOCTYPE kml [<!ENTITY a SYSTEM "neighbour.txt">]><kml>&a;</kml>'
         (gzip.compress(b"x,y\n1,2", mtime=0)[:-5], "gzip file is damaged or cut off"),
         (zipped({"a.csv": "", "b.csv": ""}), "this zip holds 2 files"),
         (b"\xd0\xcf\x11\xe0" + bytes(600), "this workbook cannot be read"),
+        ("0" + ",1" * 100_000, "100,001 columns"),
         ("x,y\n" + "1," * 600_000, "line 2: this is over 1,000,000 characters long"),
     ],
     ids=lambda value: value[:30] if isinstance(value, str) else "bytes",
