@@ -32,31 +32,30 @@ def read(table: Table, header_row: int | None, towns_will_do: bool = False) -> P
     """Street addresses are refused, unless the middle of each one's town will do."""
     header = [] if header_row is None else table.head[header_row][1]
     start = first_entry(table, header_row)
-    is_table = sum(map(bool, header)) > 1
-    lines, names, queries, others = (
-        tabled(table, start, header, towns_will_do)
-        if is_table
-        else listed(table, start, len(header))
-    )
+    if sum(map(bool, header)) > 1:
+        lines, names, queries, others = tabled(table, start, header, towns_will_do)
+    else:
+        lines, names, queries, others = listed(table, start, len(header))
     try:
         places = locate(queries)
     except UnknownPlace as error:
-        cause, query = str(error), queries[error.index]
-        if is_table and query and not candidates(query):
-            cause += f", and there are no coordinate columns; they are headed {ACCEPTED}"
-        elif (
-            not header
-            and error.index == 0
-            and re.fullmatch(r"\D+ \D+", query)
-            and not candidates(query)
-        ):
-            cause += "; a list has one city a line, and a # before any title"
-        raise table.fault(lines[error.index], cause) from None
+        hint = advice(queries[error.index], error.index, header)
+        raise table.fault(lines[error.index], f"{error}{hint}") from None
     if "matched" in others:
         others[unused_name("matched", others)] = others["matched"]
     others["matched"] = [place.label for place in places]
     problem = from_places([(place.lat, place.lon) for place in places], names, others)
     return replace(problem, importance=np.array([place.population for place in places], float))
+
+
+def advice(query: str, index: int, header: list[str]) -> str:
+    """A name that is no city's may mean that the file is not the list that it was taken for."""
+    if not query or candidates(query):
+        return ""
+    if len(header) > 1:
+        return f", and there are no coordinate columns; they are headed {ACCEPTED}"
+    may_be_title = not header and index == 0 and re.fullmatch(r"\D+ \D+", query)
+    return "; a list has one city a line, and a # before any title" if may_be_title else ""
 
 
 def first_entry(table: Table, header_row: int | None) -> int:

@@ -3,7 +3,6 @@
 import gzip
 import io
 import json
-from zipfile import ZIP_DEFLATED, ZipFile
 
 import openpyxl
 import pytest
@@ -11,26 +10,9 @@ import pytest
 import cities
 from cities import checks
 from cities.formats import source
-from tests.cities.formats.samples import INPUTS
+from tests.cities.formats.samples import INPUTS, workbook, zipped
 
 ROWS = [["Spring trip"], [], [None, "name", "lat", "lon", "zip"], [None, "A", 1.5, "2,5", 75001]]
-
-
-def workbook(**sheets):
-    book = openpyxl.Workbook()
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append(row)
-    book.save(stream := io.BytesIO())
-    return stream.getvalue()
-
-
-def zipped(members):
-    with ZipFile(stream := io.BytesIO(), "w", ZIP_DEFLATED) as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return stream.getvalue()
 
 
 def open_document(rows):

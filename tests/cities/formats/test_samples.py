@@ -7,6 +7,7 @@ import subprocess
 import sys
 import threading
 from functools import cache
+from zipfile import ZipFile
 
 import numpy as np
 import pytest
@@ -14,7 +15,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import cities
-from tests.cities.formats.samples import EXPECTED, INPUTS, READABLE
+from tests.cities.formats.samples import EXPECTED, INPUTS, READABLE, workbook, zipped
 from tests.problems import brute_force
 
 
@@ -105,6 +106,18 @@ def test_a_damaged_file_is_read_or_refused(read, name, edits):
         assert str(error).isprintable() and len(str(error)) < 500
     else:
         assert 0 <= problem.length(np.arange(len(problem))) < np.inf
+
+
+@given(
+    st.sampled_from(["xl/workbook.xml", "xl/worksheets/sheet2.xml"]), st.lists(EDITS, max_size=3)
+)
+def test_a_damaged_workbook_is_read_or_refused(read, part, edits):
+    with ZipFile(io.BytesIO(workbook(Trip=[["x", "y"], [1, 2], [3, 4]]))) as book:
+        members = {name: book.read(name) for name in book.namelist()}
+    try:
+        assert len(read(zipped(members | {part: mutated(members[part], edits)}))) <= 2
+    except cities.InputError as error:
+        assert str(error).isprintable()
 
 
 @pytest.mark.filterwarnings("error")
