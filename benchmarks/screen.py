@@ -41,7 +41,7 @@ def label_time(terminal: Terminal, presses: int = 9) -> float:
     for _ in range(presses):
         terminal.type("l")
         terminal.wait(0.11)
-        times.append(reply_time(terminal, "l", b"Seattle"))
+        times.append(reply_time(terminal, "l", b"Denver"))
     return median(times)
 
 

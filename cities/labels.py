@@ -15,14 +15,24 @@ MARGIN = 2  # the cells at each end of a label within which a city looks like it
 
 
 def place_labels(
-    anchors: Ints, widths: Sequence[int], occupied: Flags, most: int, avoid: Flags | None = None
+    anchors: Ints,
+    widths: Sequence[int],
+    occupied: Flags,
+    most: int,
+    avoid: Flags | None = None,
+    strictly: bool = False,
 ) -> list[tuple[int, int, int]]:
     """The index, first column and row of up to `most` labels.
 
     `anchors` holds the column and row of each candidate, most important first. No label covers an
-    `occupied` cell or a labelled city, and they cover as few cells of `avoid` as they can.
+    `occupied` cell or a labelled city, and they cover as few cells of `avoid` as they can, or
+    `strictly` none.
     """
     sheet = Sheet(anchors, occupied, avoid)
+    if strictly:
+        sheet.blocked = [
+            taken | busy for taken, busy in zip(sheet.blocked, sheet.avoid, strict=True)
+        ]
     placed: list[tuple[int, int, int]] = []
     for index, ((column, row), width) in enumerate(zip(anchors.tolist(), widths, strict=True)):
         if len(placed) >= most:
@@ -69,7 +79,7 @@ class Sheet:
         cities[visible[:, 1], visible[:, 0]] = True
         self.cities = bit_rows(cities)
         self.blocked = bit_rows(occupied)
-        self.avoid = [0] * self.rows if avoid is None else bit_rows(avoid)
+        self.avoid = [0] * (self.rows + 1) if avoid is None else bit_rows(avoid)
         self.labels = [0] * (self.rows + 1)
         self.spoken_for = [0] * (self.rows + 1)  # a city here is hidden, or seems labelled already
 
@@ -85,24 +95,26 @@ class Sheet:
             if not (0 <= start <= self.columns - width and 0 <= line < self.rows):
                 continue
             cells = span(start, width)
-            if self.blocked[line] & cells:
+            if self.blocked[line] & cells or self.cities[line] & span(start - 1, width + 2):
                 continue
-            cost = rank * PREFERENCE_COST + self.cost(cells, line)
+            rivals = self.cities_near(cells, line) - 1
+            if rivals and line != row:
+                continue  # only a name right beside its own city is clear among others
+            cost = rank * PREFERENCE_COST + RIVAL_CITY_COST * rivals + self.clutter(cells, line)
             if cost < least:
                 best, least = (start, line), cost
         return best
 
-    def cost(self, cells: int, line: int) -> float:
-        """Every position has its own city among the rivals, so that one makes no difference."""
-        beside, around = (
-            cells << 1 | cells >> 1 | cells,
-            self.cities[line - 1] | self.cities[line + 1],
-        )
-        rivals = (self.cities[line] & (beside << 1 | beside >> 1)).bit_count()
-        rivals += (around & beside).bit_count()
+    def cities_near(self, cells: int, line: int) -> int:
+        """Those that a label here could be taken to name, its own among them."""
+        beside = cells << 1 | cells | cells >> 1
+        in_line = self.cities[line] & (beside << 1 | beside >> 1)
+        above, below = self.cities[line - 1] & beside, self.cities[line + 1] & beside
+        return in_line.bit_count() + above.bit_count() + below.bit_count()
+
+    def clutter(self, cells: int, line: int) -> float:
         stacked = bool((self.labels[line - 1] | self.labels[line + 1]) & cells)
-        hidden = (self.avoid[line] & cells).bit_count()
-        return RIVAL_CITY_COST * rivals + STACKED_LABEL_COST * stacked + hidden
+        return STACKED_LABEL_COST * stacked + (self.avoid[line] & cells).bit_count()
 
     def write(self, column: int, row: int, start: int, line: int, width: int) -> None:
         with_air = span(start - 1, width + 2)

@@ -63,7 +63,8 @@ def summary(result: Result) -> Iterator[str]:
         yield "The method did not end with a valid tour, so this one was repaired."
     size = phrases.count(len(problem), "city", "cities")
     how = f"{result.method}, seed {result.seed}, {phrases.duration(result.seconds)}"
-    yield f"{printable(problem.source)}, {size}, {how}"
+    source = "standard input" if problem.source == "-" else printable(problem.source)
+    yield f"{source}, {size}, {how}"
     if problem.matrix is None:
         kind = "straight lines over the globe" if problem.rule in SPHERICAL else "straight lines"
         yield f"Distances are {kind}, not roads."

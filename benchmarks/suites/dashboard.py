@@ -41,7 +41,7 @@ def measure(bench: Bench) -> Iterator[Figure]:
 def start_times(env: dict[str, str] | None = None) -> tuple[float, float, float | None]:
     """Of the first frame and the first move; and of a key in between, on a first launch."""
     with Terminal(TSP_TUI, env=env) as terminal:
-        shown = screen.await_bytes(terminal, b"Seattle")
+        shown = screen.await_bytes(terminal, b"Denver")
         key = screen.label_time(terminal, presses=5) if env else None
         screen.await_bytes(terminal, b"step")
         terminal.expect(r"running .* step [1-9]")

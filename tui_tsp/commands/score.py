@@ -18,8 +18,11 @@ from tui_tsp.source import Source
 @options.as_json
 def score(source: Source, tourfile: str, as_json: bool) -> None:
     """Check a saved tour (.tour, .csv or .json) and print its length."""
-    problem, tour = cities.load_tour(tourfile, source.load())
-    length, optimum = problem.length(tour), known_optimum(problem)
+    asked = source.load()
+    problem, tour = cities.load_tour(tourfile, asked)
+    # A file says that it holds a path, but not whether its ends were chosen, and that matters here.
+    optimum = known_optimum(problem) if problem.route == asked.route else None
+    length = problem.length(tour)
     if as_json:
         facts = {
             "source": problem.source,

@@ -1,6 +1,7 @@
 """A grid of character cells. A cell has one ink, so a later layer replaces an earlier one."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from unicodedata import normalize
 
 import numpy as np
@@ -57,7 +58,7 @@ class Canvas:
         if stop < self.columns and line[stop] == TAIL:
             line[stop] = SPACE
         line[column:stop], self.inks[row, column:stop] = cells[: stop - column], ink
-        if cells[stop - column : stop - column + 1] == [TAIL]:
+        if cells[stop - column : stop - column + 1] == (TAIL,):
             line[stop - 1] = SPACE
         if paper is not None:
             self.papers[row, column:stop] = paper
@@ -105,12 +106,13 @@ def patterns_of(dots: Flags) -> NDArray[np.uint8]:
     return patterns
 
 
-def cells_of(text: str) -> list[int]:
+@lru_cache(maxsize=1024)
+def cells_of(text: str) -> tuple[int, ...]:
     """A code for each cell. Accents are joined to their letters; other marks have no cell."""
     if text.isascii() and text.isprintable():
-        return list(text.encode())
+        return tuple(text.encode())
     widths = ((each, cell_len(each)) for each in normalize("NFC", printable(text)))
-    return [code for each, width in widths for code in (ord(each), TAIL)[:width]]
+    return tuple(code for each, width in widths for code in (ord(each), TAIL)[:width])
 
 
 def width_of(text: str) -> int:

@@ -147,12 +147,9 @@ class Sheet:
         names = [shortened(self.geography.name(city), WIDEST_LABEL) for city in candidates.tolist()]
         anchors, widths = self.cells(candidates), list(map(width_of, names))
         taken = top.inks != 0
-        taken[:, 1:] |= top.inks[:, :-1] != 0  # a name must not run into a marker
-        taken[:, :-1] |= top.inks[:, 1:] != 0
         busy = self._busy_cells(route) if self.marker else np.zeros_like(taken)
-        if route is not None and most < len(self.visible):
-            taken |= busy  # there are other cities to name instead
-        for index, column, row in place_labels(anchors, widths, taken, most, busy):
+        choosy = route is not None and most < len(self.visible)  # others can be named instead
+        for index, column, row in place_labels(anchors, widths, taken, most, busy, choosy):
             top.write(column, row, names[index], Ink.LABEL)
             column, row = anchors[index].tolist()
             top.write(column, row, self.marker or self.glyphs.cities[0], Ink.CITY)

@@ -23,6 +23,7 @@ from tui_tsp.widgets.map_view import MapView
 from tui_tsp.workspace import Workspace
 
 CHARTS = 4
+CHARTS_A_SECOND = 30  # they take turns, since each costs as much as the map
 POLISH_SECONDS = 4.0
 
 
@@ -37,7 +38,8 @@ class Dashboard(PlayerScreen[None]):
         self.charts = [ChartView() for _ in range(CHARTS)]
         self.body = Container(id="body")
         self.overlay = False
-        self._turns = cycle(range(CHARTS))
+        rests: list[list[int]] = [[]] * (round(workspace.fps / CHARTS_A_SECOND) - 1)
+        self._turns = cycle([turn for chart in range(CHARTS) for turn in ([chart], *rests)])
         self._racers: list[str] = []
 
     def compose_body(self) -> ComposeResult:
@@ -78,7 +80,7 @@ class Dashboard(PlayerScreen[None]):
         if lane.shown:
             self.body.set_class(lane.shown.scene.grid is not None, "with-grid")
         self.grid.show(lane.shown.scene.grid if lane.shown else None)
-        for index in range(CHARTS) if all_at_once else [next(self._turns)]:
+        for index in range(CHARTS) if all_at_once else next(self._turns):
             self.charts[index].show(lane.method.charts[index], lane.shown, lane.job.problem.unit)
 
     def commands(self) -> Iterable[tuple[str, str, str]]:

@@ -3,6 +3,7 @@
 from cities.arrays import Floats
 from solvers.method import Chart
 from solvers.snapshot import Snapshot
+from tui_tsp.drawing import plot
 from tui_tsp.drawing.canvas import Canvas, shortened
 from tui_tsp.drawing.chart import draw_chart, draw_heading
 from tui_tsp.drawing.heat import draw_heat
@@ -12,10 +13,12 @@ from tui_tsp.widgets.drawn import Drawn
 
 class ChartView(Drawn):
     _showing: tuple[Chart, Snapshot | None, str | None] | None = None
+    _plotted = False
 
     def show(self, chart: Chart, frame: Snapshot | None, unit: str | None) -> None:
-        self._showing = chart, frame, unit
-        self.redraw()
+        if (chart, frame, unit) != self._showing or not self._plotted:
+            self._showing, self._plotted = (chart, frame, unit), plot.is_loaded()
+            self.redraw()
 
     def draw(self, columns: int, rows: int) -> Canvas:
         canvas = Canvas(columns, rows)

@@ -33,7 +33,7 @@ class Drawn(Widget):
 
     def redraw(self) -> None:
         if self.size.area and (rows := self._update_strips()):
-            self.refresh(*(Region(0, row, self.size.width, 1) for row in rows))
+            self.refresh(*(Region(0, row, self.canvas.columns, 1) for row in rows))
 
     def render_lines(self, crop: Region) -> list[Strip]:
         """The strips go out as they are: Textual's styling of each line would double the cost."""
