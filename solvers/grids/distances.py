@@ -1,5 +1,7 @@
 """Distances as a grid's weights want them: in a unit that suits its constants."""
 
+import math
+
 import numpy as np
 
 from cities.arrays import Floats
@@ -26,6 +28,13 @@ def with_self_distances(distances: Floats) -> Floats:
 def spacing(distances: Floats) -> float:
     """About the length of one leg of a good tour."""
     return max(float(_to_nearest_two(distances).mean()), LEAST_SPACING)
+
+
+def critical_feedback(distances: Floats) -> float:
+    """The (negative) self-feedback above which a first loop grows out of an even grid."""
+    centred = distances - distances.mean(axis=0)
+    centred -= centred.mean(axis=1, keepdims=True)
+    return 2 * math.cos(2 * math.pi / len(distances)) * float(np.linalg.eigvalsh(centred)[0])
 
 
 def _over_longest(distances: Floats) -> Floats:

@@ -21,8 +21,11 @@ class Grid(NamedTuple):
     turns: Ints  # every position and city, in the order in which the neurons update
 
 
-def grid_for(outputs: Floats, distances: Floats, rng: np.random.Generator) -> Grid:
+def grid_for(outputs: Floats, distances: Floats, shuffler: np.random.Generator | None) -> Grid:
+    """With no shuffler the neurons take turns row by row, which smears a large grid sideways."""
     size = len(outputs)
+    order = np.arange(size * size) if shuffler is None else shuffler.permutation(size * size)
+    cities, positions = np.divmod(order, size)
     return Grid(
         outputs,
         distances,
@@ -31,7 +34,7 @@ def grid_for(outputs: Floats, distances: Floats, rng: np.random.Generator) -> Gr
         column_sums=outputs.sum(axis=1),
         row_multipliers=np.zeros(size),
         column_multipliers=np.zeros(size),
-        turns=np.column_stack(np.divmod(rng.permutation(size * size), size)).astype(np.int32),
+        turns=np.column_stack([positions, cities]).astype(np.int32),
     )
 
 
@@ -81,7 +84,8 @@ def imbalance(grid: Grid) -> float:
 
 def violation(grid: Grid) -> float:
     """Zero when, besides, every neuron is fully on or off: that is, only for a tour."""
-    return imbalance(grid) + float((grid.outputs * (1 - grid.outputs)).sum())
+    indecision = float((grid.outputs * (1 - grid.outputs)).sum())
+    return round(imbalance(grid) + indecision, 9)  # the running totals gather rounding errors
 
 
 def believed_length(grid: Grid) -> float:

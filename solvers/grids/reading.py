@@ -3,15 +3,18 @@
 Outputs are stored as [position, city], so that a kernel finds each position's cities side by side.
 """
 
+from dataclasses import replace
+
 import numpy as np
 
+from cities import Problem
 from cities.arrays import Edges, Floats, Ints, Tour
 from solvers.kernels.compiler import kernel
 from solvers.snapshot import Scene
 
 ON = 0.5  # an output above this counts as on
 MOST_SHOWN = 60  # with more cities, a tour's grid is only specks
-EDGES_A_CITY = 4  # any more than the likeliest few only fog the map
+EDGES_A_CITY = 3  # any more than the likeliest few only fog the map
 VACANT = -1
 REPAIR = "repair"  # the last phase of a run that ends without a tour
 
@@ -54,6 +57,14 @@ def grid_of(tour: Tour) -> Floats | None:
     if len(tour) > MOST_SHOWN:
         return None
     return np.eye(len(tour))[:, tour]
+
+
+def with_rows_by_bearing(scene: Scene, problem: Problem) -> Scene:
+    """Sort the grid's cities round the map, so that a good tour shows as a diagonal band."""
+    if scene.grid is None:
+        return scene
+    east, north = (problem.plane - problem.plane.mean(axis=0)).T
+    return replace(scene, grid=scene.grid[np.argsort(np.arctan2(north, east), kind="stable")])
 
 
 def believed_edges(outputs: Floats) -> tuple[Edges, Floats]:

@@ -6,7 +6,7 @@ from typing import Protocol
 
 from cities.arrays import Tour
 from solvers.grids.grid import Grid
-from solvers.grids.reading import REPAIR, final_scene, is_tour, read_tour
+from solvers.grids.reading import REPAIR, final_scene, is_tour, read_tour, with_rows_by_bearing
 from solvers.job import Job
 from solvers.snapshot import Scene
 from solvers.solver import Settings, Solver, Steps
@@ -37,7 +37,7 @@ class GridSolver(Solver[Settings]):
     def build(self) -> Network: ...
 
     def run(self) -> Steps:
-        point = 0
+        point = 1  # the first few sweeps only shed the random start, and would dwarf the rest
         for progress in self.network.sweeps():
             self.progress = progress
             yield 1
@@ -59,4 +59,5 @@ class GridSolver(Solver[Settings]):
         return read_tour(self.network.grid.outputs)
 
     def scene(self, close_up: bool) -> Scene:
-        return final_scene(self.network.grid.outputs) if self.done else self.network.scene()
+        scene = final_scene(self.network.grid.outputs) if self.done else self.network.scene()
+        return with_rows_by_bearing(scene, self.problem)

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from cities.arrays import Tour
-from solvers.grids.reading import REPAIR, final_scene, grid_of
+from solvers.grids.reading import REPAIR, final_scene, grid_of, with_rows_by_bearing
 from solvers.job import Job
 from solvers.methods.boltzmann.blocks import BlockMachine
 from solvers.methods.boltzmann.description import Settings
@@ -86,6 +86,9 @@ class BoltzmannSolver(Solver[Settings]):
         return super().length() if self.best is None else self.best_length
 
     def scene(self, close_up: bool) -> Scene:
+        return with_rows_by_bearing(self._scene(close_up), self.problem)
+
+    def _scene(self, close_up: bool) -> Scene:
         if not self.done:
             caption = next(text for until, text in CAPTIONS if self.progress < until)
             return self.machine.scene(caption, close_up)

@@ -61,7 +61,7 @@ METHOD = Method(
         Chart(
             "one neuron",
             ("neuron",),
-            "One neuron's output after each sweep: chaos, then cycles, then rest.",
+            "The output of the neuron that the first city favours: chaos, cycles, then rest.",
             kind="scatter",
         ),
     ),

@@ -1,4 +1,4 @@
-"""Chen and Aihara's neuron, and the two sets of constants that it runs with."""
+"""Chen and Aihara's neuron."""
 
 import math
 from typing import NamedTuple
@@ -25,13 +25,7 @@ class Constants(NamedTuple):
     damping: float  # k: how much of its state a neuron keeps
     bias: float  # I0: the output towards which the self-feedback pushes
     distance_weight: float  # W2, with the constraints' W1 at 1
-    multiplier_rate: float
-
-
-PUBLISHED = Constants(damping=0.9, bias=0.65, distance_weight=1.0, multiplier_rate=0.0)
-# The multipliers keep the grid near a tour, so distance can count for more; a shorter memory
-# gives shorter tours from 30 cities on.
-WITH_MULTIPLIERS = Constants(damping=0.8, bias=0.5, distance_weight=2.2, multiplier_rate=0.6)
+    multiplier_rate: float  # 0 for none
 
 
 @inlined

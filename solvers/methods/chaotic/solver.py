@@ -7,21 +7,16 @@ from dataclasses import replace
 import numpy as np
 
 from cities.arrays import Floats
-from solvers.grids.distances import as_published, with_self_distances
 from solvers.grids.grid import energy, grid_for
 from solvers.grids.reading import is_tour, searching_scene
 from solvers.grids.solver import GridSolver, Network
 from solvers.methods.chaotic.description import Settings
-from solvers.methods.chaotic.neurons import PUBLISHED, WITH_MULTIPLIERS, sweep
+from solvers.methods.chaotic.neurons import sweep
+from solvers.methods.chaotic.variants import VARIANTS
 from solvers.snapshot import Scene
 
-PAPER_FEEDBACK = 0.08
-PAPER_BETA = 0.003
-FEEDBACK_A_CITY = 0.03  # enough that the tour's broad shape, too, starts out loose
-# Beta grows with the cities, between these, so that large grids still end in seconds.
-BETA_A_CITY = 2e-5
-BETAS = 0.0006, 0.003
 FROZEN = 0.017  # a self-feedback at which nearly every grid has come to rest
+LINGER = 1.6  # the early chaos all looks alike, so the freezing gets more time on screen
 OVERTIME = 150  # a grid that is no tour by then goes on until the feedback is this much weaker
 OVERTIME_SHARE = 0.02  # of the progress
 EASING = 0.98  # in overtime, each sweep weakens feedback and distance, to let the constraints win
@@ -33,19 +28,14 @@ MEMORY = 20  # sweeps over which the map averages the outputs, or it would only 
 class ChaoticNetwork:
     def __init__(self, distances: Floats, settings: Settings, rng: np.random.Generator) -> None:
         size = len(distances)
-        if settings.variant == "paper":
-            constants, distances = PUBLISHED, as_published(distances)
-            feedback, beta = PAPER_FEEDBACK, PAPER_BETA
-        else:
-            constants, distances = WITH_MULTIPLIERS, with_self_distances(distances)
-            feedback, beta = FEEDBACK_A_CITY * size, float(np.clip(BETA_A_CITY * size, *BETAS))
+        distances, constants, feedback, beta, shuffled = VARIANTS[settings.variant](distances)
         if settings.distance_weight is not None:
             constants = constants._replace(distance_weight=settings.distance_weight)
         self._constants = constants
         self.self_feedback = settings.feedback or feedback
         self._beta = settings.beta or beta
         states = rng.uniform(-1, 1, (size, size))
-        self.grid = grid_for((states > 0).astype(float), distances, rng)
+        self.grid = grid_for((states > 0).astype(float), distances, rng if shuffled else None)
         self._states = states[tuple(self.grid.turns.T)]
         self._averages = np.full((size, size), 1 / size)
 
@@ -55,7 +45,7 @@ class ChaoticNetwork:
         while self.self_feedback > frozen:
             decay = math.log(first / self.self_feedback) / math.log(first / frozen)
             self._sweep()
-            yield (1 - OVERTIME_SHARE) * decay
+            yield (1 - OVERTIME_SHARE) * decay**LINGER
         held = 0
         while held < HOLD and self.self_feedback > frozen / OVERTIME:
             decay = math.log(frozen / self.self_feedback) / math.log(OVERTIME)

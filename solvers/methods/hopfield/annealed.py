@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from cities.arrays import Floats
-from solvers.grids.distances import spacing, with_self_distances
+from solvers.grids.distances import critical_feedback, spacing, with_self_distances
 from solvers.grids.grid import (
     Grid,
     adjacent_distance,
@@ -24,7 +24,8 @@ from solvers.methods.hopfield.description import Settings
 from solvers.snapshot import Scene
 
 SWEEPS = 3000
-PENALTY = 1.0  # in longest distances: stiffer is slower to move, and much slacker ends invalid
+PENALTY = 1.0  # in longest distances: any stiffer, and a large grid is slow to move
+PENALTY_IN_LEGS = 6.0  # the least: with few cities the legs are long, and would outweigh it
 MULTIPLIER_RATE = 0.3  # in penalties a sweep
 # Any step below 2 goes downhill. A long one lets the whole tour slide round the positions, which
 # halves the gap at 100 cities.
@@ -50,13 +51,6 @@ def sweep(grid: Grid, penalty: float, feedback: float) -> None:
     adjust_multipliers(grid, MULTIPLIER_RATE * penalty)
 
 
-def critical_feedback(distances: Floats) -> float:
-    """The feedback above which an even grid is unstable, and a first loop starts to grow."""
-    centred = distances - distances.mean(axis=0)
-    centred -= centred.mean(axis=1, keepdims=True)
-    return 2 * math.cos(2 * math.pi / len(distances)) * float(np.linalg.eigvalsh(centred)[0])
-
-
 def schedule(distances: Floats, sweeps: int) -> Floats:
     """The feedback for each sweep. Every scale of detail gets about as many."""
     leg, closing = spacing(distances), math.ceil(CLOSING_SHARE * sweeps)
@@ -68,9 +62,10 @@ def schedule(distances: Floats, sweeps: int) -> Floats:
 class AnnealedNetwork:
     def __init__(self, distances: Floats, settings: Settings, rng: np.random.Generator) -> None:
         outputs = (1 + settings.noise * rng.uniform(-1, 1, distances.shape)) / len(distances)
-        self.grid = grid_for(outputs, with_self_distances(distances), rng)
-        self._penalty = settings.penalty or PENALTY
-        self._schedule = schedule(self.grid.distances, settings.sweeps or SWEEPS)
+        distances = with_self_distances(distances)
+        self.grid = grid_for(outputs, distances, rng)
+        self._penalty = settings.penalty or max(PENALTY, PENALTY_IN_LEGS * spacing(distances))
+        self._schedule = schedule(distances, settings.sweeps or SWEEPS)
 
     def sweeps(self) -> Iterator[float]:
         for count, feedback in enumerate(self._schedule, 1):

@@ -10,7 +10,7 @@ class Settings:
         "The network that decides slowly, or the published model and constants",
         choices=("annealed", "paper"),
     )
-    sweeps: int | None = parameter(None, "Most updates of the whole grid", 10, 1_000_000)
+    sweeps: int | None = parameter(None, "Updates of the whole grid", 10, 1_000_000)
     penalty: float | None = parameter(
         None, "How hard the neurons in a row or a column hold each other down", 0.01, 10_000
     )

@@ -57,7 +57,7 @@ class PaperNetwork:
         even = np.arctanh(2 / len(distances) - 1)  # gives every neuron an output of 1/n
         self._potentials = SOFTNESS * (even + settings.noise * rng.uniform(-1, 1, distances.shape))
         outputs = (1 + np.tanh(self._potentials / SOFTNESS)) / 2
-        self.grid = grid_for(outputs, as_published(distances), rng)
+        self.grid = grid_for(outputs, as_published(distances), shuffler=None)
 
     def sweeps(self) -> Iterator[float]:
         for sweep in range(1, self._sweeps + 1):
