@@ -42,8 +42,8 @@ METHOD = Method(
         "for the traveling salesman problem, 2013."
     ),
     experiment=(
-        "On random:1000, set population to 20, then selection to greedy as well: the entropy "
-        "falls sooner, and the tours agree before they have found the best edges."
+        "On random:1000, set population to 20, then selection to greedy as well: the tours "
+        "agree in fewer generations, before they have found the best edges."
     ),
     step="mating",
     settings=Settings,

@@ -28,8 +28,8 @@ GENERATIONS_A_CITY = 0.5  # a generous guess at the length of a run
 MOST_EDGES_SHOWN = 50_000  # the rarer ones would be lost in the crowd
 CAPTIONS = {
     "2-opt": "Random tours, each untangled by 2-opt. Common edges are brighter.",
-    "single": "Each tour takes one cycle of edges from another. Good edges spread.",
-    "block": "Single cycles no longer help, so tours now swap whole blocks of them.",
+    "single": "Generation {}: each tour takes one cycle of edges from another.",
+    "block": "Generation {}: single cycles no longer help, so tours swap blocks.",
 }
 
 
@@ -43,6 +43,7 @@ class EdgeAssembly(Solver[Settings]):
         self._metric = metric_of(self.problem)
         self._near: Cities = np.empty((0, JOIN_NEIGHBOURS), np.uint32)
         self._members = 0
+        self._generations = 0
         self._changed = 0  # edges, by the last mating
         self._first_entropy = 0.0
         self._next_progress = SEEDING_SHARE
@@ -71,18 +72,17 @@ class EdgeAssembly(Solver[Settings]):
 
     def _stage(self) -> Steps:
         """Breed until the tours agree, or the best has long stopped improving."""
-        generations = stagnant = 0
-        patience = self.settings.patience
+        first, stagnant, patience = self._generations, 0, self.settings.patience
         while stagnant < patience and not self._converged():
             best = self.length()
             yield from self._generation()
-            generations += 1
             stagnant = 0 if self.length() < best * (1 - ROUNDING) else stagnant + 1
-            patience = max(patience, int(LATE_PATIENCE * generations))
+            patience = max(patience, int(LATE_PATIENCE * (self._generations - first)))
 
     def _generation(self) -> Steps:
         """In a random circle, each tour mates with the next."""
         settings = self.settings
+        self._generations += 1
         rules = Rules(settings.children, self.phase == "block", settings.selection == "entropy")
         circle = self.rng.permutation(settings.population).astype(np.int32)
         readings = min(1 + CITY_READINGS // len(self.problem), MOST_READINGS, len(circle))
@@ -138,7 +138,8 @@ class EdgeAssembly(Solver[Settings]):
         if len(edges) > MOST_EDGES_SHOWN:
             common = np.argpartition(-counts, MOST_EDGES_SHOWN)[:MOST_EDGES_SHOWN]
             edges, counts = edges[common], counts[common]
-        scene = Scene(CAPTIONS[self.phase], edges, counts / max(self._members, 1))
+        caption = CAPTIONS[self.phase].format(self._generations)
+        scene = Scene(caption, edges, counts / max(self._members, 1))
         if not close_up or self.phase == "2-opt":
             return scene
         if not self._changed:

@@ -73,9 +73,9 @@ METHOD = Method(
             "Misfit plus stretch. Each update lowers it, and each fall in K raises it.",
         ),
         Chart(
-            "worst distance",
+            "worst miss",
             ("worst",),
-            "From the net to the city that is furthest from it.",
+            "The distance from the net to the city that is furthest from it.",
             measure="length",
         ),
     ),
