@@ -33,6 +33,7 @@ def executed(page, monkeypatch):
 @pytest.fixture(params=PAGES, ids=lambda page: page.stem)
 def page(request, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    Path("stops.csv").write_text(blocks(ROOT / "docs" / "files.md", "csv")[0])
     return request.param
 
 

@@ -11,8 +11,6 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
-import numpy as np
-
 from cities.errors import InputError
 from cities.text import printable, quoted
 
@@ -20,7 +18,6 @@ STANDARD_INPUT = "-"
 MOST_BYTES = 500_000_000
 PIECE_BYTES = 1 << 20
 GZIP = b"\x1f\x8b"
-SAMPLE_BYTES = 20_000
 # An escape code in a name would make a short file look binary.
 WITHOUT_CONTROLS = bytes.maketrans(b"\a\b\x1a\x1b", b"    ")
 CODE_FENCE = re.compile(r"```\w*(\n.*)```\s*", re.DOTALL)  # as pasted from a chat or a README
@@ -84,25 +81,22 @@ def gunzipped(data: bytes) -> bytes:
         raise InputError("this gzip file is damaged or cut off") from None
 
 
-def likely_encoding(data: bytes) -> str:
-    """Judged from where the bytes stop being plain ASCII, which in a long file may be far in."""
-    if data.isascii() and b"\0" not in data[:SAMPLE_BYTES]:
-        return "ascii"
+def likely_encoding(data: bytes) -> str | None:
     import chardet
 
-    first = int((np.frombuffer(data, np.int8) <= 0).argmax())
-    start = max(0, first - SAMPLE_BYTES // 2) // 4 * 4
-    sample = data[start : start + SAMPLE_BYTES].translate(WITHOUT_CONTROLS)
-    era = chardet.EncodingEra.MODERN_WEB  # a short list is too easily taken for a rare code page
-    encoding = chardet.detect(sample, encoding_era=era, prefer_superset=True)["encoding"]
-    if encoding is None:
-        raise InputError(NOT_TEXT)
-    return encoding
+    return chardet.detect(
+        data.translate(WITHOUT_CONTROLS),
+        max_bytes=len(data) + 1,  # the first accent may be far in
+        encoding_era=chardet.EncodingEra.MODERN_WEB,
+        exclude_encodings=["big5hkscs"],  # short German lists are often taken for it
+        prefer_superset=True,
+    )["encoding"]
 
 
 def decoded(data: bytes, encoding: str | None) -> str:
     """Text whose lines end with a line feed alone."""
-    encoding = encoding or likely_encoding(data)
+    if not (encoding := encoding or likely_encoding(data)):
+        raise InputError(NOT_TEXT)
     try:
         text = data.decode(encoding)
     except UnicodeDecodeError as error:

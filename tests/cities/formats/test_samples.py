@@ -77,7 +77,7 @@ def test_a_plain_file_imports_nothing_heavy():
     script = "import cities, sys; cities.load(sys.argv[1]); print(*sys.modules)"
     command = [sys.executable, "-c", script, INPUTS / "duplicates.csv"]
     modules = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
-    assert not {"numba", "chardet", "python_calamine", "defusedxml"} & set(modules)
+    assert not {"numba", "python_calamine", "defusedxml"} & set(modules)
 
 
 SCRAPS = [
