@@ -97,7 +97,8 @@ def ascending(values: Floats) -> Ints:
     keys |= np.arange(len(values))
     keys.sort()
     keys &= index_mask
-    return keys.astype(np.int32)
+    order: Ints = keys.astype(np.int32)
+    return order
 
 
 @kernel

@@ -1,5 +1,7 @@
 """Each city's list of near cities, nearest first: the only edges that most searches try."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from cities import Problem
@@ -24,48 +26,96 @@ def quadrant_neighbours(problem: Problem, count: int = 8) -> Ints:
 
 
 def finding(problem: Problem, among: Ints, count: int, per_quadrant: int = 0) -> Stages[Ints]:
-    """A row for each of some cities, of its neighbours among them. A matrix has no quadrants."""
+    """A row for each of some cities, of its neighbours among them."""
     count = min(count, len(among) - 1)
     if problem.matrix is not None:
-        places = yield from cheapest(problem.matrix, among, among, count)
+        places = yield from cheapest(problem.matrix, among, among, count, per_quadrant)
     else:
         places = yield from _closest(problem.points.take(among, axis=0), count, per_quadrant)
     return among.take(places)
 
 
-def cheapest(matrix: Floats, rows: Ints, columns: Ints, count: int) -> Stages[Ints]:
-    """For each of the rows, the places in `columns` of its least entries, the diagonal last."""
+class Scan(NamedTuple):
+    """A matrix, and room to work on one row of it."""
+
+    matrix: Floats
+    transposed: bool  # it is read as it lies, to save a copy
+    columns: Ints
+    costs: Floats  # by place in `columns`
+    exposed: Ints  # places that are behind none of the leads
+    leads: Ints
+    lead_costs: Floats
+
+
+def cheapest(
+    matrix: Floats, rows: Ints, columns: Ints, count: int, per_quadrant: int = 0
+) -> Stages[Ints]:
+    """For each of the rows, the places in `columns` of its least entries, the diagonal last.
+
+    A matrix has no quadrants, so their share of a list goes to leads: see `_find_leads`.
+    """
     places = np.empty((len(rows), count), np.int32)
-    transposed = not matrix.flags.c_contiguous  # read it as it lies, to save a copy
-    matrix, stride = plain(matrix.T if transposed else matrix), ENTRIES_A_STAGE // len(columns) + 1
+    transposed, leads = not matrix.flags.c_contiguous, min(4 * per_quadrant, count)
+    scan = Scan(
+        plain(matrix.T if transposed else matrix),
+        transposed,
+        columns,
+        np.empty(len(columns)),
+        np.empty(len(columns), np.int32),
+        np.empty(leads, np.int32),
+        np.empty(leads),
+    )
+    stride = ENTRIES_A_STAGE // max(len(columns), 1) + 1
     for first in range(0, len(rows) if count else 0, stride):
         part = slice(first, first + stride)
-        _scan_rows(matrix, transposed, rows[part], columns, first, places[part], np.empty(count))
+        _scan_rows(scan, rows[part], first, places[part], np.empty(count))
         yield 0
     return places
 
 
 @kernel
-def _scan_rows(
-    matrix: Floats,
-    transposed: bool,
-    rows: Ints,
-    columns: Ints,
-    turn: int,
-    places: Ints,
-    costs: Floats,
-) -> None:
+def _scan_rows(scan: Scan, rows: Ints, turn: int, places: Ints, keys: Floats) -> None:
+    matrix, columns, costs = scan.matrix, scan.columns, scan.costs
     for index in range(len(rows)):
-        row, count = rows[index], 0
+        row, found = rows[index], places[index]
+        for place, column in enumerate(columns):
+            cost = matrix[column, row] if scan.transposed else matrix[row, column]
+            costs[place] = cost if row != column else np.inf
+        leads = _find_leads(scan)
+        count, room = 0, len(found) - leads
         # Each row starts at a different column, so that ties do not all favour the same cities.
         place = (turn + index) % len(columns)
-        for _ in range(len(columns)):
+        for _ in range(len(columns) if room else 0):
             place = place + 1 if place + 1 < len(columns) else 0
-            column = columns[place]
-            cost = matrix[column, row] if transposed else matrix[row, column]
-            cost = cost if row != column else np.inf
-            if count < len(costs) or cost < costs[count - 1]:
-                count = insert(places[index], costs, count, place, cost)
+            if count < room or costs[place] < keys[count - 1]:
+                count = insert(found[:room], keys, count, place, costs[place])
+        for lead in range(leads):
+            count = insert(found, keys, count, scan.leads[lead], scan.lead_costs[lead])
+
+
+@inlined
+def _find_leads(scan: Scan) -> int:
+    """Take out of the row its nearest city, then the nearest that is not behind that, and so on.
+
+    A city is behind a lead if it is nearer to the lead than to the row's own city. So the leads
+    point in different directions, and at the edge of a cluster one points out. Gives their number.
+    """
+    costs, exposed, count = scan.costs, scan.exposed, 0
+    for place in range(len(costs) if len(scan.leads) else 0):
+        exposed[count] = place
+        count += 0.0 < costs[place] < np.inf
+    for lead in range(len(scan.leads)):
+        if count == 0:
+            return lead
+        nearest = exposed[0]
+        for place in exposed[:count]:
+            nearest = place if costs[place] < costs[nearest] else nearest
+        scan.leads[lead], scan.lead_costs[lead], costs[nearest] = nearest, costs[nearest], np.inf
+        from_lead, before, count = scan.matrix[scan.columns[nearest]], count, 0
+        for place in exposed[:before]:
+            exposed[count] = place
+            count += costs[place] <= from_lead[scan.columns[place]]
+    return len(scan.leads)
 
 
 def _closest(points: Points, count: int, per_quadrant: int) -> Stages[Ints]:

@@ -12,6 +12,7 @@ from solvers.kernels.stages import Stages
 from solvers.methods.lk.graph import Graph
 
 NODES_A_STAGE = 2**16  # a few milliseconds
+PER_QUADRANT = 1  # enough to lead out of a cluster; more would crowd out the nearest
 
 
 class Candidates(NamedTuple):
@@ -23,20 +24,18 @@ class Candidates(NamedTuple):
 
 def choosing(graph: Graph, free: Ints, count: int) -> Stages[Candidates]:
     """Candidates among the free nodes: those with an edge that is not locked."""
-    dummies = free[graph.cities(free) == graph.dummy]
-    first = min(len(dummies), 1)  # a free end of the path is every node's cheapest candidate
+    loose_end = graph.problem.symmetric and graph.dummy in free
     everyone = np.arange(graph.size, dtype=np.uint32)
     chosen = Candidates(
-        everyone.repeat(first + count).reshape(graph.size, -1),
-        np.full((graph.size, first + count), np.inf),
+        everyone.repeat(count + loose_end).reshape(graph.size, -1),
+        np.full((graph.size, count + loose_end), np.inf),
     )
     yield 0
-    for nodes, lists in (yield from _neighbours(graph, free, count, count // 4)):
-        for dummy in dummies:
-            if graph.problem.symmetric or (dummy < graph.exits) != (nodes[0] < graph.exits):
-                lists = np.column_stack([np.full_like(nodes, dummy), lists])
-                spread = nodes[:: len(nodes) // (count + 1) + 1]
-                _enter(graph, chosen, np.array([dummy]), spread[None])
+    for nodes, lists in (yield from _neighbours(graph, free, count, PER_QUADRANT)):
+        if loose_end:  # the dummy is every node's cheapest, and all are as cheap to the dummy
+            lists = np.column_stack([np.full_like(nodes, graph.dummy), lists])
+            spread = nodes[:: len(nodes) // (count + 1) + 1]
+            _enter(graph, chosen, np.array([graph.dummy], np.int32), spread[None])
         for start in range(0, len(nodes), NODES_A_STAGE):
             part = slice(start, start + NODES_A_STAGE)
             _enter(graph, chosen, nodes[part], lists[part])
@@ -51,10 +50,9 @@ def _enter(graph: Graph, chosen: Candidates, nodes: Ints, lists: Ints) -> None:
 
 def proposing(graph: Graph, chosen: Candidates, ends: Ints) -> Stages[Edges]:
     """Edges between the ends of paths for greedy matching, shortest first."""
-    nodes = ends[graph.cities(ends) != graph.dummy]
-    if len(ends) == len(chosen.nodes) == graph.dummy:
+    if len(ends) == graph.size == graph.dummy:  # a plain round trip's first round
         lists = chosen.nodes[:, :END_NEIGHBOURS].view(np.int32)
-        return shortest_first(nodes, lists, chosen.costs[:, :END_NEIGHBOURS])
+        return shortest_first(ends, lists, chosen.costs[:, :END_NEIGHBOURS])
     for nodes, lists in (yield from _neighbours(graph, ends, END_NEIGHBOURS, 0)):
         return shortest_first(nodes, lists, graph.costs(nodes, lists))
     return np.empty((0, 2), np.int32)
@@ -63,22 +61,17 @@ def proposing(graph: Graph, chosen: Candidates, ends: Ints) -> Stages[Edges]:
 def _neighbours(
     graph: Graph, among: Ints, count: int, per_quadrant: int
 ) -> Stages[list[tuple[Ints, Ints]]]:
-    """Groups of real nodes, each with its lists: one group, or the exits and the entrances."""
-    problem, among = graph.problem, among[graph.cities(among) != graph.dummy]
-    if problem.symmetric:
+    """Groups of nodes, each with its lists: all but the dummy, or the exits and the entrances."""
+    if graph.problem.symmetric:
+        among = among[among != graph.dummy]
         if not len(among):
             return []
-        lists = yield from finding(problem, graph.cities(among), count, per_quadrant)
+        lists = yield from finding(graph.problem, graph.cities(among), count, per_quadrant)
         return [(among, graph.entrances(lists))]
-    assert problem.matrix is not None
-    exits, entrances = among[among >= graph.exits], among[among < graph.exits]
-    groups = []
-    for nodes, others, matrix in (
-        (exits, entrances, problem.matrix),
-        (entrances, exits, problem.matrix.T),
-    ):
-        if len(nodes) and len(others):
-            rows, columns = graph.cities(nodes), graph.cities(others)
-            places = yield from cheapest(matrix, rows, columns, min(count, len(others)))
-            groups.append((nodes, others[places]))
+    exits, entrances = graph.sides(among)
+    reduced, groups = graph.guide.metric.matrix, []
+    for nodes, others, matrix in ((exits, entrances, reduced), (entrances, exits, reduced.T)):
+        rows, columns = graph.cities(nodes), graph.cities(others)
+        places = yield from cheapest(matrix, rows, columns, min(count, len(others)), per_quadrant)
+        groups.append((nodes, others[places]))
     return groups

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cities.arrays import Floats, Ints
+from cities.arrays import Ints
 from solvers.kernels.compiler import inlined
 from solvers.kernels.moves import ROUNDING
 from solvers.methods.lk.candidates import Candidates
@@ -66,7 +66,7 @@ def improve(chains: Chains, circuit: Circuit, first: int) -> float:
             chains.joined[joined] = first
             for port in chains.joined[: joined + 1]:
                 set_worth(circuit, port, cost(chains.measure, port >> 1, mate(circuit, port) >> 1))
-            return gain - circuit.worths[first]
+            return gain - float(circuit.worths[first])
     if joined:
         restore(circuit, entries, pieces, chains.shifts)
     return 0.0
@@ -92,7 +92,7 @@ def _best_move(chains: Chains, circuit: Circuit, first: int, gain: float, scale:
         t3, gain_at_3 = near[t2, rank] + 0, gain - costs[t2, rank]
         if gain_at_3 <= 0.0:
             break
-        if t3 == t1 or t3 == past_t2:
+        if t3 in (t1, past_t2):
             continue
         t3_place = _onward(circuit, origin, 2 * t3)
         # Cutting on the near side of t3 allows a tour at once. The far side leaves a loop to open.
@@ -109,7 +109,7 @@ def _best_move(chains: Chains, circuit: Circuit, first: int, gain: float, scale:
                 t5, gain_at_5 = near[t4, later] + 0, gain_at_4 - costs[t4, later]
                 if gain_at_5 <= 0.0:
                     break
-                if t5 == t3 or t5 == past_t4:
+                if t5 in (t3, past_t4):
                     continue
                 t5_place = _onward(circuit, origin, 2 * t5)
                 before_t3 = t5_place < t3_place

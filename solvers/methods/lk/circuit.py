@@ -23,6 +23,7 @@ Record: TypeAlias = Any  # named numbers that a kernel can change
 LOCKED = -np.inf  # the worth of cutting an edge that must stay: no gain survives it
 SPARE_PIECES = 2048  # for one kick and its repair, which rarely need a tenth of this
 JOURNAL_ENTRIES = 4 * SPARE_PIECES
+SCRAMBLER = 6364136223846793005  # any large odd number with no pattern in its bits
 
 
 class Pieces(NamedTuple):
@@ -69,7 +70,8 @@ def circuit_through(cycle: Ints, lengths: Floats, locked: Edges) -> Circuit:
     flat_pieces = math.isqrt(size) // 8 + 1  # fewer make splits slow, and more make reversals slow
     room = 8 * flat_pieces + SPARE_PIECES
     pieces = Pieces(np.zeros(size, np.uint16), *np.zeros((4, room), np.int32))
-    journal = Journal(*np.empty((2, JOURNAL_ENTRIES), np.uint32), np.empty(JOURNAL_ENTRIES))
+    ports = np.empty(JOURNAL_ENTRIES, np.uint32)
+    journal = Journal(ports, np.empty_like(ports), np.empty(JOURNAL_ENTRIES))
     pieces.stop[0] = 2 * size
     used = record(pieces=1, entries=0)
     return Circuit(mates.ravel(), worths.ravel(), homes, pieces, journal, used, flat_pieces)
@@ -171,6 +173,33 @@ def restore(circuit: Circuit, entries: int, piece_count: int, shifts: Ints) -> N
     for piece in range(piece_count):
         pieces.shift[piece] = shifts[piece]
     circuit.used.entries, circuit.used.pieces = entries, piece_count
+
+
+@inlined
+def exchanges_since(circuit: Circuit, entry: int) -> int:
+    count: int = (circuit.used.entries - entry) // 4
+    return count
+
+
+@inlined
+def is_as_committed(circuit: Circuit) -> bool:
+    """Whether the exchanges in the journal cancel out.
+
+    An edge hashes to the product of its nodes' hashes. Joining a-b and c-d in place of a-c and b-d
+    then adds (a - d)(b - c) to the sum over the tour.
+    """
+    ports, change = circuit.journal.ports, 0
+    for entry in range(0, circuit.used.entries, 4):
+        a, b = _hash(ports[entry] // 2), _hash(ports[entry + 1] // 2)
+        c, d = _hash(ports[entry + 2] // 2), _hash(ports[entry + 3] // 2)
+        change += (a - d) * (b - c)
+    return change == 0
+
+
+@inlined
+def _hash(node: int) -> int:
+    bits = (node + 1) * SCRAMBLER
+    return bits ^ (bits >> 29)
 
 
 @inlined

@@ -10,10 +10,10 @@ class Settings:
     kicks: int | None = parameter(
         None, "Kicks to try; auto goes by the number of cities, or fills a time limit.", 0, 10**12
     )
-    depth: int = parameter(10, "The most 3-opt moves in one chain; 1 is plain 3-opt.", 1, 50)
-    neighbours: int = parameter(8, "Near cities that each city may be joined to.", 4, 32)
+    depth: int = parameter(50, "The most 3-opt moves in one chain; 1 is plain 3-opt.", 1, 50)
+    neighbours: int = parameter(7, "Near cities that each city may be joined to.", 4, 32)
     temperature: float = parameter(
-        0.3, "How much longer a kept tour may be at first, in mean edges; 0 keeps none.", 0, 10
+        1.0, "How much longer a kept tour may be, in typical edges; 0 keeps none.", 0, 10
     )
 
 

@@ -1,6 +1,6 @@
 """Any problem as a symmetric round trip over nodes, some of whose edges are locked.
 
-An open path gains a dummy city that is at no distance from the rest, locked to any chosen ends. With
+An open path gains a dummy city, at no distance from the rest and locked to any chosen ends. With
 one-way distances each city becomes two nodes, an entrance and an exit, locked together; every other
 edge then runs from an exit to an entrance. The search never cuts a locked edge and is never offered
 a forbidden one, so no huge penalty is needed and lengths keep their precision.
@@ -16,7 +16,9 @@ from cities.arrays import Edges, Floats, Ints, Tour
 from solvers.kernels.compiler import inlined, kernel
 from solvers.kernels.greedy import Matching
 from solvers.kernels.metric import Metric, distance, metric_of
+from solvers.kernels.stages import Stages
 from solvers.methods.lk.hilbert import hilbert_order
+from solvers.methods.lk.prices import reducing
 
 
 class Measure(NamedTuple):
@@ -60,7 +62,21 @@ class Graph:
         self._entrances = np.empty_like(self._cities)
         self._entrances[self._cities] = np.arange(self.exits)
         self.measure = Measure(metric, self.dummy, self.exits)
+        self.guide = self.measure  # what the search goes by: it ranks tours as `measure` does
         self.locked = self._locked_edges()
+
+    def pricing(self, free: Ints) -> Stages[None]:
+        """With one-way distances, make the guide a reduced matrix, which has the dummy in it."""
+        if not self.problem.symmetric:
+            matrix = np.pad(self.measure.metric.matrix, (0, self.exits - self.dummy))
+            yield from reducing(matrix, *map(self.cities, self.sides(free)))
+            self.guide = Measure(
+                self.measure.metric._replace(matrix=matrix), self.exits, self.exits
+            )
+
+    def sides(self, nodes: Ints) -> tuple[Ints, Ints]:
+        """The exits among these nodes, and the entrances."""
+        return nodes[nodes >= self.exits], nodes[nodes < self.exits]
 
     def cities(self, nodes: Ints) -> Ints:
         """The city at each node. The dummy is the one after the last."""
@@ -71,9 +87,9 @@ class Graph:
         return self._entrances.take(np.asarray(cities))
 
     def costs(self, nodes: Ints, others: Ints) -> Floats:
-        """From each node to its row of others."""
+        """From each node to its row of others, by the guide."""
         costs = np.empty(others.shape)
-        _fill_costs(self.measure, nodes, np.ascontiguousarray(others), costs)
+        _fill_costs(self.guide, nodes, np.ascontiguousarray(others), costs)
         return costs
 
     def matching(self) -> Matching:

@@ -6,7 +6,7 @@ from cities.arrays import Edges, Segments
 from solvers.kernels.greedy import Matching
 from solvers.methods.lk.circuit import Circuit, cycle_of
 from solvers.methods.lk.graph import Graph
-from solvers.methods.lk.search import DESCENDING, KICKED, REJECTED, Search
+from solvers.methods.lk.search import CANCELLED, KICKED, REJECTED, Search
 from solvers.snapshot import Scene
 
 MOST_EDGES = 50_000  # more than any terminal has dots for
@@ -21,37 +21,41 @@ def greedy_scene(graph: Graph, matching: Matching, close_up: bool) -> Scene:
     )
 
 
-def search_scene(graph: Graph, search: Search, close_up: bool, done: bool) -> Scene:
+def search_scene(graph: Graph, search: Search, phase: str, close_up: bool, done: bool) -> Scene:
     """From afar, the best tour and where the search is at work. In close-up, the tour in hand."""
-    best = search.best_mates
+    best = search.best.mates
     if done:
         return Scene("The shortest tour that the search found.", tour=graph.route(cycle_of(best)))
     cut, added = _changes(search.circuit, search.tally.shown)
     return Scene(
-        _caption(search, len(added), close_up),
+        _descent_caption(len(added), close_up)
+        if phase == "descent"
+        else _kick_caption(search, close_up),
         tour=graph.route(cycle_of(search.circuit.mates if close_up else best)),
         faded_segments=_segments(graph, cut),
         marked_segments=_segments(graph, added),
     )
 
 
-def _caption(search: Search, swapped: int, close_up: bool) -> str:
+def _descent_caption(swapped: int, close_up: bool) -> str:
+    if close_up and swapped:
+        return f"A chain of moves swapped {swapped} edges, and the tour is shorter."
+    return "Descent: swap chains of edges for as long as the tour gets shorter."
+
+
+def _kick_caption(search: Search, close_up: bool) -> str:
     tally = search.tally
-    if tally.state == DESCENDING or not tally.kicks:
-        if close_up and swapped:
-            return f"A chain of moves swapped {swapped} edges, and the tour is shorter."
-        return "Descent: swap chains of edges for as long as the tour gets shorter."
     if not close_up:
         return "Kick one district, repair it, and undo it all if it came out worse."
     if tally.state == KICKED:
-        return "A kick: four edges are cut, and the pieces joined in another order."
+        return "A kick: a few edges are cut, and the pieces joined in another order."
     if tally.state == REJECTED:
         return "Repaired, but longer than before the kick, so it will be undone."
-    if abs(tally.rise) <= tally.noise:
-        return "The repair led back to the same length as before the kick."
-    if tally.rise < 0:
+    if tally.state == CANCELLED:
+        return "The repair led back to the tour as it was before the kick."
+    if tally.rise < -tally.noise:
         return "Repaired, and shorter than before the kick: it stays."
-    return "Repaired, and only a little longer: it stays, as a way out of a rut."
+    return "Repaired, and little or no longer: it stays, as a way out of a rut."
 
 
 def _changes(circuit: Circuit, since: int) -> tuple[Edges, Edges]:
@@ -76,7 +80,7 @@ def _changes(circuit: Circuit, since: int) -> tuple[Edges, Edges]:
 def _legs(graph: Graph, edges: Edges) -> Edges:
     """Edges between nodes as edges between cities, without those that are no journey."""
     legs = graph.cities(edges)
-    return legs[(legs[:, 0] != legs[:, 1]) & (legs.max(axis=1) != graph.dummy)]
+    return legs.compress((legs[:, 0] != legs[:, 1]) & (legs.max(axis=1) != graph.dummy), axis=0)
 
 
 def _segments(graph: Graph, edges: Edges) -> Segments:

@@ -1,6 +1,7 @@
 """Chained Lin-Kernighan from start to end: a greedy tour, a descent, and then kicks."""
 
 import math
+from dataclasses import replace
 from functools import cached_property, partial
 
 import numpy as np
@@ -8,30 +9,36 @@ import numpy as np
 from cities import InputError
 from cities.arrays import Tour
 from cities.route import route_fault
+from solvers.job import Job
 from solvers.kernels.chance import dice_from
 from solvers.kernels.greedy import Matching
 from solvers.kernels.moves import ROUNDING
+from solvers.kernels.stages import Stages
 from solvers.methods.lk.candidates import Candidates, choosing, proposing
 from solvers.methods.lk.circuit import cycle_of
 from solvers.methods.lk.description import Settings
 from solvers.methods.lk.graph import Graph
+from solvers.methods.lk.kick import BRIDGE_EDGES
 from solvers.methods.lk.scenes import greedy_scene, search_scene
 from solvers.methods.lk.search import DESCENDING, Search, search_from, take_steps
 from solvers.snapshot import Scene
 from solvers.solver import Solver, Steps
 
 GREEDY_ENDS, DESCENT_ENDS = 0.15, 0.35  # as progress
-RECORDS = 200  # in a phase, roughly
+RECORDS = 150  # in a phase, at most
 KICKS_A_ROUND = 100  # at most, between changes of temperature
+TWO_WAY_SHARE = 0.5  # of a time limit, at most
+WARMING_KICKS = 0.5  # a city; until then there is more to gain by going straight downhill
 
 
 def usual_kicks(cities: int) -> int:
     """Enough to solve 100 cities nearly every time, then growing slowly enough to wait for."""
-    return int(min(500 + 15 * cities, 600 * math.sqrt(cities)))
+    return int(min(200 + 10 * cities, 400 * math.sqrt(cities)))
 
 
 class ChainedLinKernighan(Solver[Settings]):
     search: Search | None = None
+    _first_length = 0.0
     _charted = (0, 0, 0)  # attempts, successes and exchanges, at the last record
 
     @cached_property
@@ -49,65 +56,92 @@ class ChainedLinKernighan(Solver[Settings]):
         self.phase = "greedy" if given is None else "descent"
         free = self.matching.ends()
         yield 0
+        yield from self.graph.pricing(free)
         near = yield from choosing(self.graph, free, self.settings.neighbours)
-        if given is None:
-            yield from self._match(near)
-        cycle = self.matching.tour() if given is None else self.graph.cycle(given)
+        first = given if given is not None else (yield from self._construct(near))
+        cycle = self.graph.cycle(first)
+        yield 0
         search = search_from(self.graph, near, cycle, self.settings.depth, dice_from(self.rng))
-        self.search, self._first_length = search, float(search.tally.best)
+        self.search = search
+        self._first_length = self.length()
         self._chart(search)
-        if given is None:
-            self.end_phase()
         yield 0
         yield from self._descend(search)
         self.end_phase()
-        yield from self._kick(search)
+        if self.graph.size - len(self.graph.locked) >= BRIDGE_EDGES:
+            yield from self._kick(search)
 
-    def _match(self, near: Candidates) -> Steps:
+    def _construct(self, near: Candidates) -> Stages[Tour]:
         propose = partial(proposing, self.graph, near)
         for taken in self.matching.joining(propose, lambda: self.allowance):
             self.progress = GREEDY_ENDS * len(self.matching.edges) / self.graph.size
             yield taken
+        first = self.tour()
+        self.phases[self.phase] = self.problem.length(first)
+        if self.problem.symmetric:
+            return first
+        self.phase = "two-way"
+        two_way = yield from self._solve_two_way()
+        allowed = [tour for tour in (two_way, two_way[::-1]) if not route_fault(self.problem, tour)]
+        first = min([first, *allowed], key=self.problem.length)
+        self.phases[self.phase] = self.problem.length(first)
+        return first
+
+    def _solve_two_way(self) -> Stages[Tour]:
+        """A quick tour for the mean of the two directions, which on roads is a far better start.
+
+        With one-way distances the search cannot turn a stretch round, and here it can.
+        """
+        matrix = self.graph.measure.metric.matrix
+        problem = replace(self.problem, matrix=(matrix + matrix.T) / 2)
+        job = Job(problem, seed=self.job.seed, parameters={"kicks": len(problem)})
+        twin = ChainedLinKernighan(job, self.stopwatch)
+        deadline = TWO_WAY_SHARE * (self.job.time_limit or math.inf)
+        while not twin.done and self.stopwatch.seconds < deadline:
+            twin.advance(KICKS_A_ROUND)
+            yield 0
+        return twin.tour()
 
     def _descend(self, search: Search) -> Steps:
         self.phase = "descent"
-        start = self.progress
-        while search.tally.state == DESCENDING:
+        start, tally = self.progress, search.tally
+        while tally.state == DESCENDING:
             for batch in self.batches(self.graph.size // RECORDS + 1):
-                taken = take_steps(search, len(batch), 0.0, self._target)
-                seen = search.tally.attempts / (search.tally.attempts + search.awake.span.count)
+                taken = self._take(search, len(batch), temperature=0.0)
+                seen = tally.attempts / (tally.attempts + search.awake.span.count)
                 self.progress = max(self.progress, start + (DESCENT_ENDS - start) * seen)
-                self.done = self.length() <= self._target
                 yield taken
-                if search.tally.state != DESCENDING:
+                if tally.state != DESCENDING:
                     break
             self._chart(search)
 
     def _kick(self, search: Search) -> Steps:
-        """Kick and repair, keeping slightly longer tours less and less as the budget runs out."""
+        """Kick and repair. The temperature rises at first, and falls to 0 as the budget ends."""
         self.phase = "kicks"
-        limit, budget = self.job.time_limit, self.settings.kicks
+        size, limit, budget = len(self.problem), self.job.time_limit, self.settings.kicks
         if budget is None:
-            budget = usual_kicks(len(self.problem)) if limit is None else 2**62
-        mean_edge = abs(search.tally.best) / len(self.problem)
+            budget = usual_kicks(size) if limit is None else 2**62
+        hottest = self.settings.temperature * _typical_edge(search)
         kicks, spent, started = 0, 0.0, self.stopwatch.seconds
         while kicks < budget:
             count = min(budget // RECORDS + 1, KICKS_A_ROUND, budget - kicks)
-            temperature = self.settings.temperature * mean_edge * (1 - spent)
+            temperature = hottest * min(kicks / (WARMING_KICKS * size), 1.0) * (1.0 - spent)
             for batch in self.batches(2 * count):
-                taken = take_steps(search, len(batch), temperature, self._target)
+                taken = self._take(search, len(batch), temperature)
                 spent = (kicks + batch.stop / 2) / budget
-                if limit is not None:
+                if limit is not None and limit > started:
                     spent = max(spent, (self.stopwatch.seconds - started) / (limit - started))
                 self.progress = DESCENT_ENDS + (1 - DESCENT_ENDS) * math.sqrt(spent)
-                self.done = self.length() <= self._target
                 yield taken
             kicks += count
             self._chart(search)
 
-    @cached_property
-    def _target(self) -> float:
-        return -math.inf if self.job.target is None else self.job.target * (1 + ROUNDING)
+    def _take(self, search: Search, steps: int, temperature: float) -> int:
+        """Take steps, and end the run at the very one that reaches the target."""
+        target = -math.inf if self.job.target is None else self.job.target * (1 + ROUNDING)
+        taken = take_steps(search, steps, temperature, target)
+        self.done = self.length() <= target
+        return taken
 
     def _chart(self, search: Search) -> None:
         tally, length = search.tally, self.length()
@@ -118,7 +152,7 @@ class ChainedLinKernighan(Solver[Settings]):
         self._charted = totals
         self.record(
             length=length,
-            current=tally.length,
+            current=length + tally.excess,
             saved=1 - length / self._first_length if self._first_length else 0.0,
             swapped=exchanges / max(attempts, 1),
             kept=successes / max(attempts, 1),
@@ -129,17 +163,23 @@ class ChainedLinKernighan(Solver[Settings]):
 
     def tour(self) -> Tour:
         if self.search is not None:
-            return self.graph.route(cycle_of(self.search.best_mates))
+            return self.graph.route(cycle_of(self.search.best.mates))
         if self.job.tour is not None:
             return np.asarray(self.job.tour, np.int32)
         return self.graph.route(self.matching.tour())
 
     def scene(self, close_up: bool) -> Scene:
         if self.search is not None:
-            return search_scene(self.graph, self.search, close_up, self.done)
+            return search_scene(self.graph, self.search, self.phase, close_up, self.done)
         if self.job.tour is not None:
             return Scene("Finding each city's near neighbours.", tour=self.tour())
         return greedy_scene(self.graph, self.matching, close_up)
+
+
+def _typical_edge(search: Search) -> float:
+    """The median, which the few edges between far clusters cannot inflate."""
+    lengths = search.circuit.worths[search.circuit.worths > 0]
+    return float(np.sort(lengths)[len(lengths) // 2]) if len(lengths) else 0.0
 
 
 SOLVER = ChainedLinKernighan
