@@ -6,17 +6,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cities.arrays import Edges, Floats, Ints
+from solvers.kernels.compiler import kernel
 from solvers.kernels.greedy import END_NEIGHBOURS, shortest_first
+from solvers.kernels.kdtree import insert
 from solvers.kernels.neighbours import cheapest, finding
 from solvers.kernels.stages import Stages
 from solvers.methods.lk.graph import Graph
 
 NODES_A_STAGE = 2**16  # a few milliseconds
 PER_QUADRANT = 1  # enough to lead out of a cluster; more would crowd out the nearest
+FAR_NEIGHBOURS = 6  # one a quadrant and two more
+LONG, LOCAL_RANK = 2, 2  # an edge is long at twice its node's third candidate: few in a good tour
 
 
 class Candidates(NamedTuple):
-    """A row a node, cheapest first. A short row is padded with itself, at infinite cost."""
+    """A row a node, cheapest first. A short row is padded with entries of infinite cost."""
 
     nodes: NDArray[np.uint32]
     costs: Floats
@@ -58,6 +62,47 @@ def proposing(graph: Graph, chosen: Candidates, ends: Ints) -> Stages[Edges]:
     return np.empty((0, 2), np.int32)
 
 
+def with_room(near: Candidates) -> Candidates:
+    """A copy for `widening` to add to."""
+    room = ((0, 0), (0, FAR_NEIGHBOURS))
+    return Candidates(np.pad(near.nodes, room), np.pad(near.costs, room, constant_values=np.inf))
+
+
+def widening(graph: Graph, near: Candidates, wide: Candidates, worths: Floats) -> Stages[None]:
+    """Make the ends of the tour's long edges candidates for each other, scale by scale.
+
+    Between tight clusters or heaps of duplicates those ends are a problem of their own, which no
+    list of near cities reaches.
+    """
+    longest = np.maximum(worths[::2], worths[1::2])
+    is_long, before = longest > LONG * near.costs[:, LOCAL_RANK], np.inf
+    while len(ends := np.flatnonzero(is_long).astype(np.int32)) < before / 2:
+        is_long[ends], before = False, len(ends)
+        for nodes, lists in (yield from _neighbours(graph, ends, FAR_NEIGHBOURS, PER_QUADRANT)):
+            costs = graph.costs(nodes, lists)
+            local = costs[:, : LOCAL_RANK + 1].max(axis=1, initial=0.0)
+            is_long[nodes] = longest[nodes] > LONG * local
+            for start in range(0, len(nodes), NODES_A_STAGE):
+                part = slice(start, start + NODES_A_STAGE)
+                _merge(near, wide, nodes[part], lists[part], costs[part])
+                yield 0
+
+
+@kernel
+def _merge(near: Candidates, wide: Candidates, nodes: Ints, lists: Ints, costs: Floats) -> None:
+    for row, node in enumerate(nodes):
+        count = near.nodes.shape[1]
+        for rank in range(wide.nodes.shape[1]):
+            wide.costs[node, rank] = near.costs[node, rank] if rank < count else np.inf
+            wide.nodes[node, rank] = near.nodes[node, rank] if rank < count else node
+        for rank, other in enumerate(lists[row]):
+            for known in near.nodes[node]:
+                if known == other:
+                    break
+            else:
+                count = insert(wide.nodes[node], wide.costs[node], count, other, costs[row, rank])
+
+
 def _neighbours(
     graph: Graph, among: Ints, count: int, per_quadrant: int
 ) -> Stages[list[tuple[Ints, Ints]]]:
@@ -69,6 +114,8 @@ def _neighbours(
         lists = yield from finding(graph.problem, graph.cities(among), count, per_quadrant)
         return [(among, graph.entrances(lists))]
     exits, entrances = graph.sides(among)
+    if not len(exits) or not len(entrances):
+        return []
     reduced, groups = graph.guide.metric.matrix, []
     for nodes, others, matrix in ((exits, entrances, reduced), (entrances, exits, reduced.T)):
         rows, columns = graph.cities(nodes), graph.cities(others)

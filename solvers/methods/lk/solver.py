@@ -1,6 +1,7 @@
 """Chained Lin-Kernighan from start to end: a greedy tour, a descent, and then kicks."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property, partial
 
@@ -14,7 +15,7 @@ from solvers.kernels.chance import dice_from
 from solvers.kernels.greedy import Matching
 from solvers.kernels.moves import ROUNDING
 from solvers.kernels.stages import Stages
-from solvers.methods.lk.candidates import Candidates, choosing, proposing
+from solvers.methods.lk.candidates import Candidates, choosing, proposing, widening, with_room
 from solvers.methods.lk.circuit import cycle_of
 from solvers.methods.lk.description import Settings
 from solvers.methods.lk.graph import Graph
@@ -27,13 +28,14 @@ from solvers.solver import Solver, Steps
 GREEDY_ENDS, DESCENT_ENDS = 0.15, 0.35  # as progress
 RECORDS = 150  # in a phase, at most
 KICKS_A_ROUND = 100  # at most, between changes of temperature
+SAMPLED_EDGES = 10_000  # plenty for a median
 TWO_WAY_SHARE = 0.5  # of a time limit, at most
 WARMING_KICKS = 0.5  # a city; until then there is more to gain by going straight downhill
 
 
 def usual_kicks(cities: int) -> int:
     """Enough to solve 100 cities nearly every time, then growing slowly enough to wait for."""
-    return int(min(200 + 10 * cities, 400 * math.sqrt(cities)))
+    return 200 + int(min(0.7 * cities, 400) * math.sqrt(cities))
 
 
 class ChainedLinKernighan(Solver[Settings]):
@@ -59,17 +61,19 @@ class ChainedLinKernighan(Solver[Settings]):
         yield from self.graph.pricing(free)
         near = yield from choosing(self.graph, free, self.settings.neighbours)
         first = given if given is not None else (yield from self._construct(near))
-        cycle = self.graph.cycle(first)
+        cycle, wide = self.graph.cycle(first), with_room(near)
         yield 0
-        search = search_from(self.graph, near, cycle, self.settings.depth, dice_from(self.rng))
+        search = search_from(self.graph, wide, cycle, self.settings.depth, dice_from(self.rng))
         self.search = search
         self._first_length = self.length()
         self._chart(search)
+        widen = partial(widening, self.graph, near, wide, search.circuit.worths)
         yield 0
+        yield from widen()
         yield from self._descend(search)
         self.end_phase()
         if self.graph.size - len(self.graph.locked) >= BRIDGE_EDGES:
-            yield from self._kick(search)
+            yield from self._kick(search, widen)
 
     def _construct(self, near: Candidates) -> Stages[Tour]:
         propose = partial(proposing, self.graph, near)
@@ -115,15 +119,18 @@ class ChainedLinKernighan(Solver[Settings]):
                     break
             self._chart(search)
 
-    def _kick(self, search: Search) -> Steps:
+    def _kick(self, search: Search, widen: Callable[[], Stages[None]]) -> Steps:
         """Kick and repair. The temperature rises at first, and falls to 0 as the budget ends."""
         self.phase = "kicks"
         size, limit, budget = len(self.problem), self.job.time_limit, self.settings.kicks
         if budget is None:
             budget = usual_kicks(size) if limit is None else 2**62
         hottest = self.settings.temperature * _typical_edge(search)
-        kicks, spent, started = 0, 0.0, self.stopwatch.seconds
+        kicks, next_widening, spent, started = 0, 0, 0.0, self.stopwatch.seconds
         while kicks < budget:
+            if kicks >= next_widening:  # the long edges change, but less and less
+                yield from widen()
+                next_widening = 2 * kicks + size // 4
             count = min(budget // RECORDS + 1, KICKS_A_ROUND, budget - kicks)
             temperature = hottest * min(kicks / (WARMING_KICKS * size), 1.0) * (1.0 - spent)
             for batch in self.batches(2 * count):
@@ -178,8 +185,10 @@ class ChainedLinKernighan(Solver[Settings]):
 
 def _typical_edge(search: Search) -> float:
     """The median, which the few edges between far clusters cannot inflate."""
-    lengths = search.circuit.worths[search.circuit.worths > 0]
-    return float(np.sort(lengths)[len(lengths) // 2]) if len(lengths) else 0.0
+    worths = search.circuit.worths
+    sample = worths[:: len(worths) // SAMPLED_EDGES + 1]
+    lengths = np.sort(sample[sample > 0])
+    return float(lengths[len(lengths) // 2]) if len(lengths) else 0.0
 
 
 SOLVER = ChainedLinKernighan
