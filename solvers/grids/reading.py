@@ -52,11 +52,17 @@ def _seat(outputs: Floats, cities: Ints, tour: Tour) -> None:
         tour[seat] = city
 
 
-def grid_of(tour: Tour) -> Floats | None:
-    """The scene's grid for a tour, if it is small enough to make out."""
+def grid_of(tour: Tour, problem: Problem) -> Floats | None:
+    """The scene's grid for a tour, if it is small enough to make out.
+
+    It runs anticlockwise from the westernmost city, or the picture would jump with every move.
+    """
     if len(tour) > MOST_SHOWN:
         return None
-    return np.eye(len(tour))[:, tour]
+    east, north = problem.plane[tour].T
+    direction = 1 if east @ (np.roll(north, -1) - np.roll(north, 1)) >= 0 else -1
+    stops = east.argmin() + direction * np.arange(len(tour))
+    return np.eye(len(tour))[:, tour.take(stops, mode="wrap")]
 
 
 def with_rows_by_bearing(scene: Scene, problem: Problem) -> Scene:

@@ -209,12 +209,11 @@ class BlockMachine:
 
     def scene(self, caption: str, close_up: bool) -> Scene:
         tour, block = self._tour.order, self._last
+        grid = grid_of(tour, self.problem)
         if not close_up or block is None:
-            return Scene(caption, tour=tour, grid=grid_of(tour))
+            return Scene(caption, tour=tour, grid=grid)
         if block.gain == -math.inf:
-            return Scene(
-                "No neighbour is near enough to be worth proposing", tour=tour, grid=grid_of(tour)
-            )
+            return Scene("No neighbour is near enough to be worth proposing", tour=tour, grid=grid)
         cut = [(block.city, block.beside), (block.other, block.beyond)]
         joined = [(block.city, block.other), (block.beside, block.behind)]
         if block.is_shift:
@@ -226,5 +225,5 @@ class BlockMachine:
             tour=tour,
             faded_segments=plane[np.array(cut)] if self._accepted else None,
             marked_segments=plane[np.array(joined)],
-            grid=grid_of(tour),
+            grid=grid,
         )

@@ -96,7 +96,7 @@ class BoltzmannSolver(Solver[Settings]):
             assert isinstance(self.machine, UnitMachine)
             return final_scene(self.machine.units.states)
         caption = "The shortest tour that the units spelt out as they cooled"
-        return Scene(caption, tour=self.best, grid=grid_of(self.best))
+        return Scene(caption, tour=self.best, grid=grid_of(self.best, self.problem))
 
 
 SOLVER = BoltzmannSolver

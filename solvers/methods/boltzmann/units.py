@@ -15,10 +15,10 @@ from solvers.snapshot import Scene
 
 MOST_CITIES = 200  # the units, and the trials that they need, grow with the square of this
 MARGIN = 1.01  # just enough that every tour, and nothing else, is a local peak of consensus
-TRIALS_A_UNIT = 2000
+TRIALS_A_UNIT = 2000  # enough for the grid to end as a tour
 # Temperatures, in mean biases: from many units astray to none moving.
 HOT = 0.15
-COLD = 0.04
+COLD = 0.07
 
 
 class Units(NamedTuple):

@@ -16,7 +16,7 @@ from solvers.methods.chaotic.variants import VARIANTS
 from solvers.snapshot import Scene
 
 FROZEN = 0.017  # a self-feedback at which nearly every grid has come to rest
-LINGER = 1.6  # the early chaos all looks alike, so the freezing gets more time on screen
+OVERWHELMING = 0.15  # a self-feedback under which no shape can be made out
 OVERTIME = 150  # a grid that is no tour by then goes on until the feedback is this much weaker
 OVERTIME_SHARE = 0.02  # of the progress
 EASING = 0.98  # in overtime, each sweep weakens feedback and distance, to let the constraints win
@@ -28,14 +28,15 @@ MEMORY = 20  # sweeps over which the map averages the outputs, or it would only 
 class ChaoticNetwork:
     def __init__(self, distances: Floats, settings: Settings, rng: np.random.Generator) -> None:
         size = len(distances)
-        distances, constants, feedback, beta, shuffled = VARIANTS[settings.variant](distances)
+        setup = VARIANTS[settings.variant](distances)
+        self._constants, self._pace = setup.constants, setup.pace
         if settings.distance_weight is not None:
-            constants = constants._replace(distance_weight=settings.distance_weight)
-        self._constants = constants
-        self.self_feedback = settings.feedback or feedback
-        self._beta = settings.beta or beta
+            self._constants = setup.constants._replace(distance_weight=settings.distance_weight)
+        self.self_feedback = settings.feedback or setup.feedback
+        self._beta = settings.beta or setup.beta
         states = rng.uniform(-1, 1, (size, size))
-        self.grid = grid_for((states > 0).astype(float), distances, rng if shuffled else None)
+        outputs = (states > 0).astype(float)
+        self.grid = grid_for(outputs, setup.distances, rng if setup.shuffled else None)
         self._states = states[tuple(self.grid.turns.T)]
         self._averages = np.full((size, size), 1 / size)
 
@@ -45,7 +46,7 @@ class ChaoticNetwork:
         while self.self_feedback > frozen:
             decay = math.log(first / self.self_feedback) / math.log(first / frozen)
             self._sweep()
-            yield (1 - OVERTIME_SHARE) * decay**LINGER
+            yield (1 - OVERTIME_SHARE) * decay**self._pace
         held = 0
         while held < HOLD and self.self_feedback > frozen / OVERTIME:
             decay = math.log(frozen / self.self_feedback) / math.log(OVERTIME)
@@ -78,11 +79,11 @@ class ChaoticNetwork:
 
     def _caption(self) -> str:
         strongest = float(self._averages.max(axis=0).mean())
-        if strongest < 0.3:
+        if self.self_feedback > OVERWHELMING:
             return "Chaos: strong self-feedback throws off each neuron that turns on"
-        if strongest < 0.6:
-            return "The feedback decays: each city flickers among fewer positions"
-        if strongest < 0.9:
+        if strongest < 0.4:
+            return "The feedback decays: each city flickers among ever fewer positions"
+        if strongest < 0.8:
             return "The chaos gives way to cycles, and the cycles merge"
         return "The feedback is too weak to stir the neurons: the grid freezes"
 

@@ -23,10 +23,10 @@ from solvers.kernels.compiler import kernel
 from solvers.methods.hopfield.description import Settings
 from solvers.snapshot import Scene
 
-SWEEPS = 3000
+SWEEPS = 3000  # twice as many gain only a few tenths of a percent
 PENALTY = 1.0  # in longest distances: any stiffer, and a large grid is slow to move
 PENALTY_IN_LEGS = 6.0  # the least: with few cities the legs are long, and would outweigh it
-MULTIPLIER_RATE = 0.3  # in penalties a sweep
+MULTIPLIER_RATE = 0.3  # in penalties a sweep; at 0.1 the multipliers lag, and tours are longer
 # Any step below 2 goes downhill. A long one lets the whole tour slide round the positions, which
 # halves the gap at 100 cities.
 OVERSHOOT = 1.8

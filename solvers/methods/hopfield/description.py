@@ -45,7 +45,7 @@ METHOD = Method(
     ),
     experiment=(
         "On hopfield10, set variant to paper and try several seeds: most runs stall with a city "
-        "left out, and need repair. Then go back to annealed, which does not."
+        "doubled or left out, and need repair. Then go back to annealed, which does not."
     ),
     step="sweep",
     settings=Settings,

@@ -24,9 +24,8 @@ CROWDING = 200.0  # C: between any two neurons
 DISTANCE_WEIGHT = 500.0  # D
 SURPLUS = 1.5  # n'/n: the bias asks for more neurons on than a tour has, to offset the distances
 SOFTNESS = 0.02  # u0: the width of the sigmoid
-TIME_STEP = 1e-5
-SWEEPS = 1000
-HASTE = 0.6  # the network decides early and then only creeps, so the start gets more screen time
+TIME_STEP = 1e-6  # the paper's time is continuous; with 1e-5 the steps overshoot and energy rises
+SWEEPS = 1000  # ten cities have settled by about 700
 
 
 @kernel
@@ -62,7 +61,7 @@ class PaperNetwork:
     def sweeps(self) -> Iterator[float]:
         for sweep in range(1, self._sweeps + 1):
             euler_step(self.grid, self._potentials, self._penalty)
-            yield (sweep / self._sweeps) ** HASTE
+            yield sweep / self._sweeps
 
     def energy(self) -> float:
         grid = self.grid
