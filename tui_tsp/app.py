@@ -122,7 +122,7 @@ class TspApp(App[list[Result]]):
     def action_command_palette(self) -> None:
         from tui_tsp.dialogs.palette import PaletteDialog
 
-        if isinstance(self.screen, MapScreen):
+        if isinstance(self.screen, MapScreen) and not self.workspace.narration:
             self.push_screen(PaletteDialog())
 
     def action_other_theme(self) -> None:
@@ -134,8 +134,7 @@ class TspApp(App[list[Result]]):
     @work
     async def _quit(self) -> None:
         """Unsaved edits are asked about once: quitting again during the question is a yes."""
-        maps = [screen for screen in self.screen_stack if isinstance(screen, MapScreen)]
-        if maps and maps[-1].unsaved and not self._asking_to_quit:
+        if self.workspace.draft.unsaved and not self._asking_to_quit:
             from tui_tsp.dialogs.questions import may_drop_edits
 
             self._asking_to_quit = True
@@ -144,8 +143,10 @@ class TspApp(App[list[Result]]):
             if not sure:
                 return
         results: list[Result] = []
+        screen = self._players()[-1]
+        failed = self.workspace.quit_when_done and screen.player.failure
         patience = 0.1 if self.workspace.host.compiling else LAST_WORDS_PATIENCE
         with suppress(TimeoutError):
             async with asyncio.timeout(patience):
-                results = await self._players()[-1].results()
-        self.exit(results)
+                results = await screen.results()
+        self.exit(results, return_code=int(bool(failed)))

@@ -1,4 +1,4 @@
-"""A problem that is being edited."""
+"""A problem with the edits that were made to it."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -8,18 +8,19 @@ import numpy as np
 
 from cities import InputError, Problem
 from cities.arrays import Floats, Points
+from cities.distance import Rule
 from tui_tsp.source import Source
 
+CSV_RULES = (Rule.EUCLIDEAN, Rule.GREAT_CIRCLE_KM, Rule.GREAT_CIRCLE_MI)
 UNDO_CITIES = 5_000_000  # kept over all the versions that can be gone back to
 
 
 class Draft:
     """Positions are latitude and longitude on the globe, and otherwise x and y."""
 
-    def __init__(self, source: Source, problem: Problem, unsaved: bool) -> None:
+    def __init__(self, source: Source, problem: Problem) -> None:
         self.source = source
-        self.problem = problem
-        self._saved = None if unsaved else problem
+        self.problem = self.original = self._saved = problem
         self._earlier: deque[Problem] = deque(maxlen=max(UNDO_CITIES // len(problem), 5))
 
     @property
@@ -32,9 +33,24 @@ class Draft:
         assert positions is not None
         return positions
 
+    @property
+    def fits_csv(self) -> bool:
+        """A table has no place for TSPLIB's rounding, nor for fixed edges."""
+        return self.problem.rule in CSV_RULES and not len(self.problem.fixed_edges)
+
     def saved_as(self, path: str) -> None:
-        self.source = replace(self.source, text=path, columns=None, sheet=None, encoding=None)
-        self.problem = self._saved = replace(self.problem, source=path)
+        """From here on, the problem is the one that the file gives."""
+        route = self.problem.route
+        start, end = self._as_typed(route.start), self._as_typed(route.end)
+        self.source = Source(path, self.source.unit, start, end, open=not route.closed)
+        kept = replace(self.problem, source=path)
+        self.problem = self._saved = kept if self.fits_csv else self.source.load()
+
+    def _as_typed(self, city: int | None) -> str | None:
+        if city is None:
+            return None
+        name = self.problem.name(city)
+        return name if self.problem.names.count(name) == 1 else str(city + 1)
 
     def add(self, position: Floats, name: str | None = None) -> None:
         problem = self.problem

@@ -70,6 +70,7 @@ SOLVING = [
 RACING = [
     Key("k", "k", "clock", "clock", "One clock of solver time for all"),
     Key("v,m", "v", "race", "methods", "Choose the methods"),
+    Key("w", "w", "write", "save", "Write the best tour to a file"),
     Key("escape", "esc", "leave", "back", "Back to the dashboard"),
 ]
 EDITING = [

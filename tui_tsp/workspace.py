@@ -30,12 +30,14 @@ class Workspace:
     def __post_init__(self) -> None:
         self.open(self.source, self.problem)
 
-    def open(self, source: Source, problem: Problem, draft: Draft | None = None) -> None:
-        self.source, self.problem, self.unsaved = source, problem, bool(draft and draft.unsaved)
-        if draft is None:
-            self.original = source.text  # edits may be saved over anything but this
-        self.geography = Geography.of(problem)
-        self.yardstick = Yardstick(self.host, problem)
+    def open(self, source: Source, problem: Problem) -> None:
+        self.draft = Draft(source, problem)
+        self.take_edits()
+
+    def take_edits(self) -> None:
+        self.source, self.problem = self.draft.source, self.draft.problem
+        self.geography = Geography.of(self.problem)
+        self.yardstick = Yardstick(self.host, self.problem)
 
     def job(self, method: str) -> Job:
         return Job(self.problem, method, self.seed, self.parameters.get(method, {}))

@@ -89,7 +89,7 @@ async def test_polish_and_the_best_tour_known(watch):
         await viewer.sees("best known: ")
         before = viewer.lane.result.length
         await viewer.press("p")
-        await viewer.sees(rf"(?s)done +ring\+lk.*ring {before:,.0f}, polish ")
+        await viewer.sees(rf"(?s)done +ring\+lk.*Polished from {before:,.0f} to ")
         assert viewer.lane.result.length < before
 
 
@@ -180,6 +180,8 @@ async def test_a_dead_solver_is_reported_and_started_again(watch, host):
         await viewer.state("running")
         host.child.kill()
         await viewer.sees("(?s)failed .*The solver process died")
+        (kept,) = await viewer.app.screen.results()
+        assert kept.length == pytest.approx(viewer.lane.latest.length)
         await viewer.press("s")
         await viewer.state("running")
 
@@ -194,5 +196,12 @@ async def test_a_race_ranks_its_methods_and_returns(watch):
         }  # fmt: skip
         await viewer.press("k")
         await viewer.sees("done +race .* clock ")
+        assert viewer.app.screen.player.clock == max(
+            lane.shown.seconds for lane in viewer.app.screen.player.lanes
+        )
+        await viewer.press("w")
+        await viewer.sees(r"7,293 mi +as \w+ found it")
+        await viewer.press("escape")
+        await viewer.sees("done +race")
         await viewer.press("escape")
         await viewer.sees("ring length")

@@ -52,7 +52,35 @@ async def test_edits_can_be_saved_again_but_never_over_the_input(watch):
         await viewer.sees("more.csv exists")
         await viewer.press("y")
         await viewer.until(lambda: len(cities.load("more.csv")) == 6)
+        await viewer.state("editing")
+        await viewer.press("escape")
+        await viewer.sees("done .* 6 cities")
+        await viewer.press("w")
+        await viewer.sees("Write the tour")
+        await viewer.press(*"mine.csv", "enter")
+        await viewer.sees("mine.csv.* input")
     assert Path("mine.csv").read_text() == text
+
+
+async def test_each_of_several_cities_in_a_cell_can_be_reached_and_undo_outlasts_solving(watch):
+    Path("twins.csv").write_text("name,x,y\nP,0,0\nQ,0,0\nR,5,9\nS,9,0\n")
+    async with watch("twins.csv") as viewer:
+        draft = (await editing(viewer)).draft
+        await viewer.press("n", "n", "d", "escape")
+        await viewer.sees("done .* 3 cities")
+        assert list(draft.problem.names) == ["P", "R", "S"]
+        await editing(viewer)
+        await viewer.press("u")
+        assert not draft.unsaved
+
+
+def test_a_saved_draft_has_a_source_that_gives_the_same_problem(tmp_path):
+    source = Source("usa:6", start="New York", end="3")
+    draft, path = Draft(source, source.load()), str(tmp_path / "cities.csv")
+    draft.remove(0)
+    cities.save_cities(path, draft.problem)
+    draft.saved_as(path)
+    assert draft.source.load().route == draft.problem.route == Route(False, None, 1)
 
 
 async def test_editing_by_mouse(watch):
@@ -103,7 +131,7 @@ def test_removing_cities_keeps_every_fact_with_its_own_city(removals):
         route=Route(False, 2, 6),
         fixed_edges=np.array([[4, 7]], np.int32),
     )
-    draft = Draft(Source("test"), problem, unsaved=False)
+    draft = Draft(Source("test"), problem)
     for city in removals:
         draft.remove(city % len(draft.problem))
     left = draft.problem

@@ -66,6 +66,24 @@ async def test_stepping_back_shows_that_very_step_and_changes_no_result(host):
     assert lane.result.tour == solvers.solve(PROBLEM, "ring").tour
 
 
+async def test_one_long_replay_serves_many_steps_back(host):
+    player = Player(host, [Job(cities.load("usa:2000"), "ring")], playing=False)
+    lane = player.lanes[0]
+    await settle(player)
+    player.seek(1)
+    await settle(player)
+    last, replays = lane.shown.step, set()
+    for back in range(1, 6):
+        player.step(-1)
+        await settle(player)
+        replays.add(lane.replayed)
+        assert lane.shown.step == last - back
+    assert len(replays) == 1
+    player.seek(0.5)
+    await settle(player)
+    assert (await lane.result_on_show()).length == pytest.approx(lane.shown.length)
+
+
 async def test_jumps_add_up_and_stop_at_the_ends(host):
     player = Player(host, [Job(PROBLEM, "ring")], playing=False)
     await settle(player)
@@ -83,6 +101,10 @@ async def test_stopping_keeps_the_best_tour_so_far(host):
     await settle(player)
     result = player.lanes[0].result
     assert player.state == "stopped" and result.length == PROBLEM.length(result.tour)
+    for jump in (1, 1, 1, -1):
+        player.jump(jump)
+    await settle(player)
+    assert player.progress == pytest.approx(0.15, abs=0.02)
 
 
 async def test_racers_keep_level_by_progress_or_by_the_clock(host):

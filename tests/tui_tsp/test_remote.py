@@ -67,6 +67,7 @@ def test_the_demo_is_recorded_and_replays_to_the_same_screen(tmp_path):
     assert "done" in live and ACTS[-1].narration in live
     recorded = "".join(json.loads(line)[2] for line in cast.read_text().splitlines()[1:])
     assert "\x1b[6n" not in recorded, "a replay would ask its viewer's terminal"
+    assert "ompiling" not in recorded.partition("\x1b[?1049h")[2]
     first = solvers.solve(cities.load(ACTS[0].source), ACTS[0].methods[0])
     assert f"{first.length:,.0f} km" in recorded.rpartition(LEAVE_SCREEN.decode())[2]
 

@@ -91,7 +91,9 @@ class CitiesDialog(Dialog[tuple[Source, Problem]]):
 
     @work(exclusive=True)
     async def _open(self, text: str) -> None:
-        source = self._current if text == self._current.text else Source(text)
+        source = (
+            self._current if text == self._current.text else Source(text, open=self._current.open)
+        )
         try:
             if text == "-":
                 raise InputError("standard input is the keyboard now; give a set or a file")
@@ -107,10 +109,8 @@ class CitiesDialog(Dialog[tuple[Source, Problem]]):
             self.say("#error", error)
             return
         if self._current.unit and problem.unit:
-            source, problem = (
-                replace(source, unit=self._current.unit),
-                problem.in_unit(self._current.unit),
-            )
+            source = replace(source, unit=self._current.unit)
+            problem = problem.in_unit(self._current.unit)
         self.action_answer((source, problem))
 
 

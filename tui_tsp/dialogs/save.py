@@ -14,12 +14,13 @@ from textual.content import Content
 from textual.widgets import Input, OptionList, Static
 
 import cities
-from cities import InputError, Problem
+from cities import InputError
 from solvers import Job, Result
 from solvers.result import percent_above
 from tui_tsp import phrases
 from tui_tsp.dialogs.dialog import Dialog
 from tui_tsp.dialogs.questions import Question
+from tui_tsp.draft import Draft
 from tui_tsp.host.process import SolverError
 from tui_tsp.playback.yardstick import Yardstick
 
@@ -29,10 +30,14 @@ class SaveDialog(Dialog[str]):
 
     HINT = "enter save   esc close"
     SHAPE = "brief"
-    _saving = False
+
+    def __init__(self, draft: Draft) -> None:
+        super().__init__()
+        self.draft = draft
+        self._saving = False
 
     def check(self, path: str) -> None:
-        raise NotImplementedError
+        cities.check_writable(path, self.draft.original)
 
     async def write(self, path: str) -> None:
         raise NotImplementedError
@@ -58,20 +63,14 @@ class SaveDialog(Dialog[str]):
 class SaveCitiesDialog(SaveDialog):
     HEADING = "Save the cities"
 
-    def __init__(self, problem: Problem, original: str) -> None:
-        super().__init__()
-        self._problem = replace(problem, source=original)
-        self._suggestion = "cities.csv" if problem.source == original else problem.source
-
     def compose_inside(self) -> ComposeResult:
-        yield Input(self._suggestion, compact=True)
+        saved_before = self.draft.source.text != self.draft.original.source
+        yield Input(self.draft.source.text if saved_before else "cities.csv", compact=True)
         yield Static(id="error")
 
-    def check(self, path: str) -> None:
-        cities.check_writable(path, self._problem)
-
     async def write(self, path: str) -> None:
-        await asyncio.to_thread(cities.save_cities, path, self._problem)
+        problem = replace(self.draft.problem, source=self.draft.original.source)
+        await asyncio.to_thread(cities.save_cities, path, problem)
 
 
 class SaveTourDialog(SaveDialog):
@@ -81,8 +80,8 @@ class SaveTourDialog(SaveDialog):
     HEADING = "Write the tour"
     HINT = "enter save   up, down which tour   esc close"
 
-    def __init__(self, result: Result, yardstick: Yardstick) -> None:
-        super().__init__()
+    def __init__(self, result: Result, yardstick: Yardstick, draft: Draft) -> None:
+        super().__init__(draft)
         self._offers, self._yardstick = [result], yardstick
         self._choice = OptionList()
         self._choice.can_focus = False
@@ -120,6 +119,7 @@ class SaveTourDialog(SaveDialog):
 
     def check(self, path: str) -> None:
         cities.check_destination(path, self._offers[0].problem)
+        super().check(path)
 
     async def write(self, path: str) -> None:
         await self._polished.wait()

@@ -26,13 +26,13 @@ def draw_scene(
     if scene.edges is not None:
         draw_edges(canvas, sheet, scene.edges, scene.edge_weights, alone=scene.tour is None)
     if best is not None:
-        path(sheet.dots.take(best, axis=0), Ink.BEST, sheet.geography.closed)
+        path(sheet.dots.take(best, axis=0), Ink.BEST, sheet.geography.route.closed)
     if scene.faded_segments is not None:
         draw_segments(canvas, sheet, scene.faded_segments, Ink.FADED)
     if scene.curve is not None:
         path(sheet.curve_dots(scene.curve), route_ink, closed=True)
     if scene.tour is not None:
-        path(sheet.dots.take(scene.tour, axis=0), route_ink, sheet.geography.closed)
+        path(sheet.dots.take(scene.tour, axis=0), route_ink, sheet.geography.route.closed)
     if scene.marked_segments is not None:
         draw_segments(canvas, sheet, scene.marked_segments, Ink.MARK)
     canvas.paste(lettering)

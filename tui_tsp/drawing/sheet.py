@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from cities import Problem
+from cities import Problem, Route
 from cities.arrays import Flags, Ints, Points, Tour
 from cities.basemap import Basemap, basemap
 from cities.labels import place_labels
@@ -37,7 +37,7 @@ class Geography:
     named: bool
     by_importance: Ints
     basemap: Basemap | None
-    closed: bool
+    route: Route
     inferred: bool
 
     @classmethod
@@ -54,7 +54,7 @@ class Geography:
             bool(problem.names),
             np.concatenate([ends, order[~np.isin(order, ends)]]).astype(np.int32),
             on or basemap(problem),
-            problem.route.closed,
+            problem.route,
             problem.plane_is_inferred,
         )
 
@@ -131,6 +131,9 @@ class Sheet:
             top.glyphs[rows, columns], top.inks[rows, columns] = ord(self.marker), Ink.CITY
         if labels and (self.geography.named or len(self.visible) <= MOST_NUMBERED):
             self._label(top, route)
+        for city, letter in ((self.geography.route.start, "A"), (self.geography.route.end, "B")):
+            if city is not None:
+                top.write(*self.cell(city), letter, Ink.MARK)
         if self.geography.inferred:
             top.write(1, top.rows - 1, "positions inferred from the distances", Ink.DIM)
         return top
@@ -165,7 +168,7 @@ class Sheet:
     def _busy_cells(self, route: Tour | None) -> Flags:
         lines = self.ground.blank_dots()
         if route is not None:
-            raster.draw_path(lines, self.dots[route], self.geography.closed)
+            raster.draw_path(lines, self.dots[route], self.geography.route.closed)
         elif len(here := self.dots[self.visible[:500]]) > 2:
             apart = ((here[:, None] - here) ** 2).sum(axis=2)
             for neighbours in np.argpartition(apart, 2, axis=1)[:, :3].T:

@@ -72,8 +72,13 @@ class Stage:
         self._snapshot_seconds = time.perf_counter() - started
         return snapshot, run.done
 
-    def result(self, key: str) -> Result:
-        return _portable(self._runs[key].result())
+    def result(self, key: str | None, job: dict[str, Any], step: int) -> Result:
+        """Without the run itself, as after a rewind or a restart, it is replayed up to the step."""
+        from solvers.run import Run
+
+        run = self._runs[key] if key in self._runs else Run(Job(self.problem, **job))
+        run.advance(step=step)
+        return _portable(run.result())
 
     def forget(self, keys: Collection[str]) -> None:
         for key in keys:

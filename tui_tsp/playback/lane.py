@@ -6,14 +6,17 @@ from dataclasses import replace
 import numpy as np
 
 from solvers import Job, Result, describe
+from solvers.result import percent_above
 from solvers.snapshot import Scene, Snapshot
 from tui_tsp import phrases
 from tui_tsp.host.process import SolverProcess
 from tui_tsp.host.stage import Moment, Stage, without_problem
-from tui_tsp.playback.history import History
+from tui_tsp.playback.history import History, size_of
 
 START = Moment("step", 0)
 NEAR_ENOUGH = 0.012  # of the progress; a remembered frame this near saves a replay
+FRAME_SECONDS = 0.004  # about what a frame costs, so keeping steps at most doubles a replay's time
+MOST_KEPT = 100
 
 _numbers = itertools.count()
 
@@ -35,6 +38,8 @@ class Lane:
         self.arrived = False
         self.replayed: Snapshot | None = None  # how far the replay has got
         self._host = host
+        self._kept: list[Snapshot] = []  # the replay's latest steps
+        self._spare_bytes = most_bytes // 8
         self._live_key, self._replay_key = f"live {next(_numbers)}", f"replay {next(_numbers)}"
 
     @property
@@ -70,6 +75,8 @@ class Lane:
 
     def _remembered(self, goal: Moment) -> Snapshot | None:
         frame = self.history.at(goal)
+        if goal.scale == "step" and frame is not self.latest:
+            frame = next((kept for kept in self._kept if kept.step == goal.value), frame)
         slack = {"step": 0, "progress": NEAR_ENOUGH, "seconds": np.inf}[goal.scale]
         return frame if frame is self.latest or goal.value - goal.of(frame) <= slack else None
 
@@ -85,16 +92,36 @@ class Lane:
         return frame
 
     async def _replay(self, goal: Moment, seconds: float) -> Snapshot:
+        """A long replay also keeps the last steps before its goal, for stepping further back."""
         if self.replayed and goal.of(self.replayed) > goal.value:
             self._host.forget([self._replay_key])
-        self.replayed, _ = await self._go(self._replay_key, goal, seconds)
-        return self.replayed
+            self.replayed = None
+        if goal.scale != "step":
+            self.replayed, _ = await self._go(self._replay_key, goal, seconds)
+            return self.replayed
+        near = self.shown or self.history.at(goal)
+        lead = min(int(near.seconds / FRAME_SECONDS), self._spare_bytes // size_of(near), MOST_KEPT)
+        while True:
+            step = max(goal.value - lead, self.replayed.step + 1 if self.replayed else 0)
+            frame, over = await self._go(self._replay_key, Moment("step", step), seconds)
+            self.replayed, self._kept = frame, [*self._kept, frame][-1 - lead :]
+            if over or not step <= frame.step < goal.value:
+                return frame
 
     async def best_so_far(self) -> Result | None:
         if self.result or not self.latest:
             return self.result or self.polishes
-        result = await self._host.call(self.job.problem, Stage.result, self._live_key)
-        result = replace(result, problem=self.job.problem)
+        return await self._result(self._live_key, self.latest.step)
+
+    async def result_on_show(self) -> Result | None:
+        if self.shown is None or self.shown is self.latest:
+            return await self.best_so_far()
+        return await self._result(None, self.shown.step)
+
+    async def _result(self, key: str | None, step: int) -> Result:
+        problem, job = self.job.problem, without_problem(self.job)
+        result = await self._host.call(problem, Stage.result, key, job, step)
+        result = replace(result, problem=problem)
         return self.polishes.polished_by(result) if self.polishes else result
 
     async def stop(self) -> None:
@@ -112,12 +139,22 @@ class Lane:
         scene = Scene(
             self._last_words(result), tour=tour, grid=frame.scene.grid, bars=frame.scene.bars
         )
+        if not self.job.problem.symmetric:  # the direction matters, so show how the route sets off
+            first_leg = self.job.problem.plane[tour[None, :2]]
+            scene = replace(scene, marked_cities=tour[:1], marked_segments=first_leg)
         frame = replace(frame, scene=scene, length=result.length)
         self.history.add(frame)
         self.result = result
         return frame
 
     def _last_words(self, result: Result) -> str:
+        if self.polishes:
+            before, unit = self.polishes.length, result.problem.unit
+            if percent_above(before, result.length) == 0:
+                return "Polishing found nothing shorter."
+            return (
+                f"Polished from {phrases.number(before)} to {phrases.length(result.length, unit)}."
+            )
         if result.repaired:
             return f"No valid tour came out, so it was repaired: {phrases.phases(result)}."
         if self.stopped:

@@ -1,6 +1,7 @@
 """Plays one run, or several side by side, at the viewer's pace."""
 
 import asyncio
+import math
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -13,7 +14,7 @@ from tui_tsp.playback.speed import USUAL, Speed
 
 USUAL_SECONDS = 15.0
 HISTORY_BYTES = 80_000_000
-JUMP = 0.05  # of a run
+JUMP, CLOCK_STEP = 0.05, 0.005  # of a run
 LONGEST_TICK = 0.25  # seconds; after a longer wait the show goes on from where it was
 BACKLOG = 3  # ticks that a slow solver may owe; any more and it would rush when it could
 SOLVER_SHARE = 0.8  # of a frame's time; the rest is for sending it
@@ -49,9 +50,10 @@ class Player:
             return "compiling"
         if self.at_end:
             return "stopped" if any(lane.stopped for lane in self.lanes) else "done"
-        if self.playing:
+        if self.playing and self.has_begun:
             return "running"
-        return "paused" if any(lane.latest and lane.latest.step for lane in self.lanes) else "ready"
+        moved = any(lane.latest and lane.latest.step for lane in self.lanes)
+        return "paused" if moved else "ready"
 
     @property
     def has_begun(self) -> bool:
@@ -74,6 +76,9 @@ class Player:
     def step(self, steps: int) -> None:
         """Presses add up, even while an earlier one is still being replayed."""
         self.playing = False
+        if self.one_clock:
+            self._seek(self._clock_after(steps * CLOCK_STEP))
+            return
         for lane in self.lanes:
             if lane.shown:
                 pending = lane.goal.scale == "step" and not lane.arrived
@@ -82,14 +87,19 @@ class Player:
         self._wake.set()
 
     def jump(self, jumps: int) -> None:
-        going = [lane.goal.value for lane in self.lanes if lane.goal.scale == "progress"]
+        """From the last goal, so that presses add up and get past a step longer than a jump."""
         if self.one_clock:
             self._seek(self._clock_after(jumps * JUMP))
-        else:
-            self.seek(min([*going, 1.0] if going else [self.progress]) + jumps * JUMP)
+            return
+        going = [lane.goal.value for lane in self.lanes if lane.goal.scale == "progress"]
+        self.seek(min(*going or [self.progress], self._end("progress")) + jumps * JUMP)
+
+    def _end(self, scale: str) -> float:
+        """How far the longest run went, once they are all over."""
+        return max(getattr(lane.latest, scale) if lane.result else math.inf for lane in self.lanes)
 
     def seek(self, progress: float) -> None:
-        self._seek(Moment("progress", max(progress, 0.0) if progress < 1 else float("inf")))
+        self._seek(Moment("progress", max(progress, 0.0) if progress < 1 else math.inf))
 
     def _seek(self, goal: Moment) -> None:
         for lane in self.lanes:
@@ -105,14 +115,14 @@ class Player:
         """The solver time that the lanes are showing."""
         goal = self.lanes[0].goal
         if goal.scale == "seconds":
-            return goal.value
+            return min(goal.value, self._end("seconds"))
         unfinished = [lane for lane in self.lanes if not lane.at_end]
         times = [lane.shown.seconds if lane.shown else 0.0 for lane in unfinished or self.lanes]
         return min(times) if unfinished else max(times)
 
     def _clock_after(self, share: float) -> Moment:
-        factor = 10 ** min(DECADES * share, 12)
-        return Moment("seconds", min(max(self.clock, FIRST_SECONDS) * factor, 1e6))
+        factor = 10 ** (DECADES * min(share, JUMP))
+        return Moment("seconds", max(self.clock, FIRST_SECONDS) * factor)
 
     def fail(self, reason: str) -> None:
         self.failure, self.playing = reason, False

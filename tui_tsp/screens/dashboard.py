@@ -8,15 +8,13 @@ from textual import work
 from textual.app import ComposeResult
 from textual.containers import Container, Horizontal
 
-from cities import InputError, Problem
-from solvers import all_methods, describe
+from cities import InputError
+from solvers import Result, all_methods, describe
 from solvers.registry import BEST_METHOD, METHOD_NAMES
 from tui_tsp import keys, phrases
-from tui_tsp.draft import Draft
 from tui_tsp.drawing.inks import Ink
 from tui_tsp.playback.player import USUAL_SECONDS
 from tui_tsp.screens.player_screen import PlayerScreen
-from tui_tsp.source import Source
 from tui_tsp.widgets.charts import ChartView, GridView
 from tui_tsp.widgets.lines import Fact
 from tui_tsp.widgets.map_view import MapView
@@ -83,6 +81,13 @@ class Dashboard(PlayerScreen[None]):
         for index in range(CHARTS) if all_at_once else next(self._turns):
             self.charts[index].show(lane.method.charts[index], lane.shown, lane.job.problem.unit)
 
+    async def results(self, on_show: bool = False) -> list[Result]:
+        """A run that has not been started gives way to the winner of a race."""
+        yardstick = self.workspace.yardstick
+        if self.player.state == "ready" and yardstick.best:
+            return [yardstick.annotate(yardstick.best)]
+        return await super().results(on_show)
+
     def commands(self) -> Iterable[tuple[str, str, str]]:
         yield from super().commands()
         for number, method in enumerate(all_methods(), 1):
@@ -97,10 +102,10 @@ class Dashboard(PlayerScreen[None]):
             self.names = [method]
             self.start([job], seconds)
 
-    def open(self, source: Source, problem: Problem, draft: Draft | None = None) -> None:
-        self.workspace.open(source, problem, draft)
+    def start_afresh(self) -> None:
+        """On cities that have changed."""
         self.overlay = False
-        if objection := describe(self.names[0]).objection(problem):
+        if objection := describe(self.names[0]).objection(self.workspace.problem):
             self.tell(f"{objection}, so {BEST_METHOD} has taken over.")
             self.names = [BEST_METHOD]
         self.start()
@@ -121,7 +126,7 @@ class Dashboard(PlayerScreen[None]):
         from tui_tsp.dialogs.options import OptionsDialog
 
         space = self.workspace
-        dialog = OptionsDialog(self.jobs()[0], space.source.options, space.unsaved)
+        dialog = OptionsDialog(self.jobs()[0], space.source.options, space.draft.unsaved)
         if job := await self.ask(dialog):
             space.seed, space.parameters[job.method] = job.seed, dict(job.parameters)
             self.start()
@@ -132,8 +137,9 @@ class Dashboard(PlayerScreen[None]):
         from tui_tsp.dialogs.questions import may_drop_edits
 
         chosen = await self.ask(CitiesDialog(self.workspace.source))
-        if chosen and (not self.workspace.unsaved or await may_drop_edits(self.app)):
-            self.open(*chosen)
+        if chosen and (not self.workspace.draft.unsaved or await may_drop_edits(self.app)):
+            self.workspace.open(*chosen)
+            self.start_afresh()
 
     @work(group="dialog")
     async def action_edit(self) -> None:
@@ -144,11 +150,10 @@ class Dashboard(PlayerScreen[None]):
                 "These distances are a matrix, not places on a map, so they cannot be edited."
             )
             return
-        draft = await self.ask(Editor(self.workspace, self.maps[0].viewport))
-        if draft and draft.problem is self.workspace.problem:
-            self.workspace.source, self.workspace.unsaved = draft.source, draft.unsaved
-        elif draft:
-            self.open(draft.source, draft.problem, draft)
+        await self.ask(Editor(self.workspace, self.maps[0].viewport))
+        if self.workspace.draft.problem is not self.workspace.problem:
+            self.workspace.take_edits()
+            self.start_afresh()
 
     @work(group="dialog")
     async def action_race(self) -> None:
@@ -170,7 +175,7 @@ class Dashboard(PlayerScreen[None]):
     @work(group="errand")
     async def action_polish(self) -> None:
         lane = self.player.lanes[0]
-        result = await self.attempt(lane.best_so_far())
+        result = await self.attempt(lane.result_on_show())
         if result and lane is self.player.lanes[0]:
             job = lane.job.polishing(np.array(result.tour, np.int32))
             self.start([job], POLISH_SECONDS, polishes=result)
@@ -182,15 +187,3 @@ class Dashboard(PlayerScreen[None]):
         if self.overlay:
             await self.attempt(self.workspace.yardstick.find_best())
             self.update()
-
-    @work(group="dialog")
-    async def action_write(self) -> None:
-        from tui_tsp.dialogs.save import SaveTourDialog
-
-        results = await self.results()
-        if not results:
-            self.tell("There is no tour to write yet.")
-        else:
-            dialog = SaveTourDialog(results[0], self.workspace.yardstick)
-            if path := await self.ask(dialog):
-                self.tell(f"Saved {path}")

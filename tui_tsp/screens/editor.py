@@ -10,7 +10,6 @@ from textual.containers import Container
 from cities import InputError
 from cities.arrays import Floats
 from tui_tsp import keys, phrases
-from tui_tsp.draft import Draft
 from tui_tsp.drawing.sheet import Geography
 from tui_tsp.drawing.viewport import Viewport
 from tui_tsp.screens.map_screen import ZOOM_STEP, MapScreen
@@ -20,13 +19,13 @@ from tui_tsp.workspace import Workspace
 DEGREE_DECIMALS = 5  # about a metre
 
 
-class Editor(MapScreen[Draft]):
+class Editor(MapScreen[None]):
     KEYS = keys.EDITOR
     BINDINGS = keys.bindings(KEYS)
 
     def __init__(self, workspace: Workspace, viewport: Viewport) -> None:
         super().__init__(workspace)
-        self.draft = Draft(workspace.source, workspace.problem, workspace.unsaved)
+        self.draft = workspace.draft
         self.map = EditableMap(workspace.geography)
         self.map.viewport, self.maps = viewport, [self.map]
 
@@ -37,10 +36,6 @@ class Editor(MapScreen[Draft]):
     def on_mount(self) -> None:
         self.map.cursor = self.app.size.width // 2, self.app.size.height // 2
         self.call_after_refresh(self.update)
-
-    @property
-    def unsaved(self) -> bool:
-        return self.draft.unsaved
 
     def update(self) -> None:
         self.redraw_maps()
@@ -67,7 +62,7 @@ class Editor(MapScreen[Draft]):
             change()
         except InputError as error:
             self.tell(error, problem=True)
-        self.map.lifted = self.map.pointed = None
+        self.map.lifted = self.map.pointed = self.map.visited = None
         self.map.geography = Geography.of(self.draft.problem, on=self.map.geography.basemap)
         self.update()
 
@@ -75,7 +70,7 @@ class Editor(MapScreen[Draft]):
         column, row = self.map.sheet.cell(city)
         if not (0 <= column < self.map.size.width and 0 <= row < self.map.size.height):
             self.map.viewport = Viewport(self.map.geography.frame)
-        self.map.cursor = self.map.sheet.cell(city)
+        self.map.cursor, self.map.visited = self.map.sheet.cell(city), city
         self.update()
 
     async def on_editable_map_pressed(self, event: EditableMap.Pressed) -> None:
@@ -133,14 +128,14 @@ class Editor(MapScreen[Draft]):
     async def action_write(self) -> None:
         from tui_tsp.dialogs.save import SaveCitiesDialog
 
-        if path := await self.ask(SaveCitiesDialog(self.draft.problem, self.workspace.original)):
-            self.draft.saved_as(str(path))
-            self.tell(f"Saved {path}")
-            self.update()
+        if path := await self.ask(SaveCitiesDialog(self.draft)):
+            lost = " A CSV has no TSPLIB rounding and no fixed edges." * (not self.draft.fits_csv)
+            self.tell(f"Saved {path}.{lost}" if lost else f"Saved {path}")
+            self._edit(lambda: self.draft.saved_as(path))
 
     def action_leave(self) -> None:
         if self.map.lifted is None:
-            self.dismiss(self.draft)
+            self.dismiss()
         else:
             self.map.lifted = None
             self.update()

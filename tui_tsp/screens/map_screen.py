@@ -54,9 +54,9 @@ class MapScreen(ClosesOnce[Outcome]):
         """The methods that the help is about."""
         return []
 
-    @property
-    def unsaved(self) -> bool:
-        return self.workspace.unsaved
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """A scripted show can be paused and looked at, but not steered."""
+        return not self.workspace.narration or action in ("play", "labels", "backdrop")
 
     def commands(self) -> Iterable[tuple[str, str, str]]:
         """For the palette: a title, a hint and an action."""
@@ -81,7 +81,8 @@ class MapScreen(ClosesOnce[Outcome]):
                 spare=9,
             ),
             Fact(phrases.count(len(problem), "city", "cities"), spare=2),
-            Fact("unsaved" * self.unsaved, Ink.KEY, spare=7),
+            Fact("path" * (not problem.route.closed), spare=7),
+            Fact("unsaved" * self.workspace.draft.unsaved, Ink.KEY, spare=7),
         ]
 
     def redraw_maps(self) -> None:

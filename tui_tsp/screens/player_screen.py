@@ -178,12 +178,12 @@ class PlayerScreen(MapScreen[Outcome]):
             self.tell(error, problem=True)
             return None
 
-    async def results(self) -> list[Result]:
-        """Each lane's best so far, from those that have one."""
+    async def results(self, on_show: bool = False) -> list[Result]:
+        """Each lane's best so far, or up to the moment on show."""
         results = []
         for lane in self.player.lanes:
             with suppress(SolverError):
-                if result := await lane.best_so_far():
+                if result := await (lane.result_on_show() if on_show else lane.best_so_far()):
                     results.append(self.workspace.yardstick.annotate(result))
         return results
 
@@ -241,3 +241,14 @@ class PlayerScreen(MapScreen[Outcome]):
     def action_jump(self, jumps: int) -> None:
         self.player.jump(jumps)
         self.update_lines()
+
+    @work(group="dialog")
+    async def action_write(self) -> None:
+        from tui_tsp.dialogs.save import SaveTourDialog
+
+        if results := await self.results(on_show=True):
+            best, space = min(results, key=lambda result: result.length), self.workspace
+            if path := await self.ask(SaveTourDialog(best, space.yardstick, space.draft)):
+                self.tell(f"Saved {path}")
+        else:
+            self.tell("There is no tour to write yet.")

@@ -72,7 +72,17 @@ class Race(PlayerScreen[list[str]]):
         self.show_caption(self._commentary())
         self.show_timeline(self.workspace.yardstick.quality(best) if best else "")
         clock = "clock=own pace" if player.one_clock else "clock=one clock"
-        self.show_keys([*self.transport_keys(), clock, "leave", "race", "reseed", "zoom(1)"])
+        self.show_keys(
+            [
+                *self.transport_keys(),
+                clock,
+                "leave",
+                *["write"] * player.at_end,
+                "race",
+                "reseed",
+                "zoom(1)",
+            ]
+        )
 
     def _commentary(self) -> str:
         if self.player.at_end:

@@ -22,10 +22,13 @@ class EditableMap(MapView):
 
     cursor = (0, 0)
     lifted: int | None = None
+    visited: int | None = None  # of several cities in one cell, the one that was gone to
     _pressed_at: tuple[int, int] | None = None
 
     @property
     def under_cursor(self) -> int | None:
+        if self.visited is not None and self.sheet.cell(self.visited) == self.cursor:
+            return self.visited
         return self.sheet.city_near(*self.cursor, GRIP)
 
     @property

@@ -55,7 +55,7 @@ class StatusLine(Drawn):
 
 
 class Caption(Drawn):
-    """A sentence, and at the right an aside if there is room."""
+    """A sentence, and at the right an aside."""
 
     _showing = ("", "", Ink.TEXT, Ink.DIM)
 
@@ -69,8 +69,8 @@ class Caption(Drawn):
     def draw(self, columns: int, rows: int) -> Canvas:
         text, aside, ink, aside_ink = self._showing
         canvas = Canvas(columns, rows)
-        if canvas.write(1, 0, shortened(text, columns - 1), ink) + width_of(aside) + 2 < columns:
-            canvas.write_right(columns - 1, 0, aside, aside_ink)
+        stop = canvas.write_right(columns - 1, 0, aside, aside_ink) - 1 if aside else columns
+        canvas.write(1, 0, shortened(text, stop - 1), ink)
         return canvas
 
 
