@@ -13,6 +13,7 @@ from solvers.solver import Settings, Solver, Steps
 from solvers.stopwatch import Stopwatch
 
 CHART_POINTS = 390  # reading the grid costs as much as a sweep, so not every sweep is charted
+UNCHARTED = 8  # the first sweeps only shed the random start, and would dwarf the rest
 
 
 class Network(Protocol):
@@ -37,12 +38,13 @@ class GridSolver(Solver[Settings]):
     def build(self) -> Network: ...
 
     def run(self) -> Steps:
-        point = 1  # the first few sweeps only shed the random start, and would dwarf the rest
+        point = 0
         for progress in self.network.sweeps():
             self.progress = progress
             yield 1
             # Odd and even sweeps by turns, or a chart could show one branch of a two-sweep cycle.
-            if point <= progress * CHART_POINTS and self.step % 2 != point % 2:
+            in_turn = self.step % 2 == point % 2
+            if in_turn and self.step >= UNCHARTED and point < progress * CHART_POINTS:
                 point += 1
                 self._chart()
                 yield 0

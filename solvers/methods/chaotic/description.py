@@ -45,7 +45,7 @@ METHOD = Method(
     ),
     experiment=(
         "On hopfield10, set variant to paper and beta to 0.001, and watch the one neuron's cloud "
-        "of outputs close into two branches and then one."
+        "of outputs narrow to a single line, which then rises as the neuron wins."
     ),
     step="sweep",
     settings=Settings,

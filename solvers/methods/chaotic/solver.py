@@ -16,7 +16,7 @@ from solvers.methods.chaotic.variants import VARIANTS
 from solvers.snapshot import Scene
 
 FROZEN = 0.017  # a self-feedback at which nearly every grid has come to rest
-OVERWHELMING = 0.15  # a self-feedback under which no shape can be made out
+OVERWHELMING = 0.15  # above this self-feedback, no shape can be made out
 OVERTIME = 150  # a grid that is no tour by then goes on until the feedback is this much weaker
 OVERTIME_SHARE = 0.02  # of the progress
 EASING = 0.98  # in overtime, each sweep weakens feedback and distance, to let the constraints win

@@ -8,15 +8,16 @@ from cities.arrays import Floats
 from solvers.grids.distances import as_published, critical_feedback, spacing, with_self_distances
 from solvers.methods.chaotic.neurons import INPUT_SCALE, Constants
 
-DAMPING = 0.8  # below the paper's, which shortens tours from 30 cities on
-MULTIPLIER_RATE = 0.6  # at 0.2 a large grid can end as no tour, and at 1.3 tours are longer
-DISTANCE_WEIGHT = 2.2  # the multipliers keep the grid near a tour, so distance can count for more
-HEAVIEST_LEG = 0.26  # with few cities the legs are long, and at that weight the grid would not set
-LOOSENESS = 4.0  # the first feedback, in critical ones; at 2 the tour may wind round twice
+# These four depend on the number of cities, and are interpolated between these sizes.
+SIZES = 30, 100, 200
+DAMPINGS = 0.85, 0.75, 0.75  # with a shorter memory, a large grid finds its broad shape sooner
+MULTIPLIER_RATES = 0.6, 0.9, 0.9  # at 0.2 a large grid can end as no tour; at 1.3 tours are longer
+DISTANCE_WEIGHTS = 2.2, 3.0, 3.0  # the multipliers keep the grid near a tour, so distance can lead
+BETAS = 0.0006, 0.002, 0.003  # so that large grids still end in seconds
+
+HEAVIEST_LEG = 0.26  # with few cities the legs are long, and at full weight the grid would not set
+LOOSENESS = 4.0  # the first feedback, in critical ones; with less, more tours wind round twice
 LEAST_FEEDBACK = 0.1  # enough for chaos, however small the problem
-# Beta grows with the cities, between these limits, so that large grids still end in seconds.
-BETA_A_CITY = 2e-5
-BETAS = 0.0006, 0.003
 
 
 class Setup(NamedTuple):
@@ -36,14 +37,18 @@ def paper(distances: Floats) -> Setup:
 
 
 def with_multipliers(distances: Floats) -> Setup:
+    damping, rate, weight, beta = (
+        float(np.interp(len(distances), SIZES, values))
+        for values in (DAMPINGS, MULTIPLIER_RATES, DISTANCE_WEIGHTS, BETAS)
+    )
     distances = with_self_distances(distances)
-    weight = min(DISTANCE_WEIGHT, HEAVIEST_LEG / spacing(distances))
+    weight = min(weight, HEAVIEST_LEG / spacing(distances))
     critical = -INPUT_SCALE * weight * critical_feedback(distances)
     return Setup(
         distances,
-        Constants(DAMPING, bias=0.5, distance_weight=weight, multiplier_rate=MULTIPLIER_RATE),
+        Constants(damping, bias=0.5, distance_weight=weight, multiplier_rate=rate),
         feedback=max(LEAST_FEEDBACK, LOOSENESS * critical),
-        beta=float(np.clip(BETA_A_CITY * len(distances), *BETAS)),
+        beta=beta,
         shuffled=True,
         pace=1.6,
     )
