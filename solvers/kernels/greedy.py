@@ -91,8 +91,9 @@ def shortest_first(cities: Ints, neighbours: Ints, lengths: Floats) -> Edges:
 def ascending(values: Floats) -> Ints:
     """A stable argsort, several times as quick, that ignores the values' last few digits."""
     index_mask = (1 << len(values).bit_length()) - 1
-    # Floats that are not negative sort as their bits do. The lowest bits carry the index.
-    keys = np.abs(values - values.min(initial=0.0)).view(np.int64)
+    # Floats sort as their bits do, but backwards below 0. The lowest bits carry the index.
+    keys = (values + 0.0).view(np.int64)
+    keys ^= (keys >> 63) & np.iinfo(np.int64).max
     keys &= ~index_mask
     keys |= np.arange(len(values))
     keys.sort()

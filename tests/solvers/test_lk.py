@@ -1,6 +1,7 @@
 """Chained Lin-Kernighan on every shape of route, against brute force and dynamic programming."""
 
 from dataclasses import replace
+from itertools import count
 
 import numpy as np
 import pytest
@@ -11,6 +12,7 @@ import solvers
 from cities import InputError, Problem, Route
 from cities.distance import SPHERICAL, Rule
 from solvers.exact import shortest_length
+from solvers.methods.lk.budget import usual_kicks
 from solvers.methods.lk.graph import Graph
 from solvers.run import Run
 from tests.problems import brute_force, flat, from_matrix, scattered
@@ -150,3 +152,19 @@ def test_a_planted_one_way_tour_is_found_under_large_tolls():
     problem = from_matrix(matrix + rng.uniform(0, 100, 150) + rng.uniform(0, 100, (150, 1)))
     result = finished(problem, parameters={"kicks": 100}).result()
     assert result.length == pytest.approx(problem.length(planted))
+
+
+@pytest.mark.parametrize("spread", [0, 1e-7])
+def test_heaps_of_cities_are_visited_as_their_spots_would_be(spread):
+    rng = np.random.default_rng(0)
+    spots = rng.random((14, 2))
+    heaps = flat(rng.permutation(spots.repeat(25, axis=0)) + spread * rng.random((350, 2)))
+    assert finished(heaps).result().length == pytest.approx(shortest_length(flat(spots)), rel=1e-4)
+
+
+def test_a_time_limit_is_used_to_the_end(monkeypatch):
+    ticks = count()
+    monkeypatch.setattr("solvers.stopwatch._working_time", lambda: next(ticks) / 1000)
+    run = finished(scattered(10), time_limit=2)
+    assert run.seconds == pytest.approx(2, rel=0.01)
+    assert run.solver.step > 2 * usual_kicks(10)

@@ -11,12 +11,13 @@ from solvers.kernels.greedy import END_NEIGHBOURS, shortest_first
 from solvers.kernels.kdtree import insert
 from solvers.kernels.neighbours import cheapest, finding
 from solvers.kernels.stages import Stages
+from solvers.methods.lk.circuit import Circuit
 from solvers.methods.lk.graph import Graph
 
 NODES_A_STAGE = 2**16  # a few milliseconds
 PER_QUADRANT = 1  # enough to lead out of a cluster; more would crowd out the nearest
-FAR_NEIGHBOURS = 6  # one a quadrant and two more
-LONG, LOCAL_RANK = 2, 2  # an edge is long at twice its node's third candidate: few in a good tour
+FAR_NEIGHBOURS = 9  # more than near ones: these few nodes decide the order of the clusters
+LONG, LOCAL_RANK = 1.4, 2  # a long edge is this many times its node's third candidate: few are
 
 
 class Candidates(NamedTuple):
@@ -68,24 +69,32 @@ def with_room(near: Candidates) -> Candidates:
     return Candidates(np.pad(near.nodes, room), np.pad(near.costs, room, constant_values=np.inf))
 
 
-def widening(graph: Graph, near: Candidates, wide: Candidates, worths: Floats) -> Stages[None]:
+def widening(graph: Graph, near: Candidates, wide: Candidates, circuit: Circuit) -> Stages[None]:
     """Make the ends of the tour's long edges candidates for each other, scale by scale.
 
     Between tight clusters or heaps of duplicates those ends are a problem of their own, which no
     list of near cities reaches.
     """
-    longest = np.maximum(worths[::2], worths[1::2])
-    is_long, before = longest > LONG * near.costs[:, LOCAL_RANK], np.inf
+    everyone, rank = np.arange(graph.size, dtype=np.int32), slice(LOCAL_RANK, LOCAL_RANK + 1)
+    longest = np.maximum(*edge_lengths(graph, circuit).T)
+    local = graph.unpriced(near.costs[:, rank], everyone, near.nodes[:, rank].view(np.int32))
+    is_long, before = longest > LONG * local.ravel(), np.inf
     while len(ends := np.flatnonzero(is_long).astype(np.int32)) < before / 2:
         is_long[ends], before = False, len(ends)
         for nodes, lists in (yield from _neighbours(graph, ends, FAR_NEIGHBOURS, PER_QUADRANT)):
             costs = graph.costs(nodes, lists)
-            local = costs[:, : LOCAL_RANK + 1].max(axis=1, initial=0.0)
-            is_long[nodes] = longest[nodes] > LONG * local
+            local = graph.unpriced(costs[:, rank], nodes, lists[:, rank])
+            is_long[nodes] = (longest[nodes, None] > LONG * local).any(axis=1)
             for start in range(0, len(nodes), NODES_A_STAGE):
                 part = slice(start, start + NODES_A_STAGE)
                 _merge(near, wide, nodes[part], lists[part], costs[part])
                 yield 0
+
+
+def edge_lengths(graph: Graph, circuit: Circuit) -> Floats:
+    """Each node's two edges in the tour, without prices. A locked edge has no length."""
+    everyone, others = np.arange(graph.size, dtype=np.int32), circuit.mates.view(np.int32) // 2
+    return graph.unpriced(circuit.worths.reshape(-1, 2), everyone, others.reshape(-1, 2))
 
 
 @kernel

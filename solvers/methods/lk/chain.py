@@ -16,6 +16,7 @@ from solvers.methods.lk.candidates import Candidates
 from solvers.methods.lk.circuit import (
     LOCKED,
     Circuit,
+    Record,
     exchange,
     mate,
     place,
@@ -34,6 +35,7 @@ class Chains(NamedTuple):
     depth: int
     shifts: Ints  # the circuit's, from before the chain
     joined: NDArray[np.int64]  # a port of each edge that the chain has added
+    effort: Record  # the `looks` taken at a node's candidates: a clock that is the same every run
 
 
 class Move(NamedTuple):
@@ -47,7 +49,10 @@ class Move(NamedTuple):
 def improve(chains: Chains, circuit: Circuit, first: int) -> float:
     """Try a chain that starts by cutting this port's edge. Gives its gain, or 0 if it is undone."""
     entries, pieces = circuit.used.entries, circuit.used.pieces
-    gain = scale = circuit.worths[first]
+    gain = circuit.worths[first]
+    if gain == LOCKED:
+        return 0.0
+    scale = abs(gain)  # of the numbers summed so far, and so of their rounding
     joined = 0
     for level in range(chains.depth):
         move = _best_move(chains, circuit, first, gain, scale)
@@ -56,7 +61,7 @@ def improve(chains: Chains, circuit: Circuit, first: int) -> float:
         if level == 0:
             save_shifts(circuit, chains.shifts)
         _make(circuit, first, move)
-        gain, scale = move.gain, scale + move.gain
+        gain, scale = move.gain, scale + abs(move.gain)
         for port in (move.third, move.fifth):
             if port != NO_PORT:
                 set_worth(circuit, port, LOCKED)  # a chain never cuts what it has added
@@ -87,10 +92,10 @@ def _best_move(chains: Chains, circuit: Circuit, first: int, gain: float, scale:
     worths, second = circuit.worths, mate(circuit, first)
     origin = place(circuit, second)
     t1, t2, past_t2 = first >> 1, second >> 1, mate(circuit, second ^ 1) >> 1
-    best = Move(0.0, False, NO_PORT, NO_PORT)
+    best = Move(-np.inf, False, NO_PORT, NO_PORT)
     for rank in range(near.shape[1]):
         t3, gain_at_3 = near[t2, rank] + 0, gain - costs[t2, rank]
-        if gain_at_3 <= 0.0:
+        if gain_at_3 <= ROUNDING * scale:
             break
         if t3 in (t1, past_t2):
             continue
@@ -99,15 +104,16 @@ def _best_move(chains: Chains, circuit: Circuit, first: int, gain: float, scale:
         for far_side in range(2):
             third = 2 * t3 + ((t3_place ^ far_side) & 1)
             fourth, gain_at_4 = mate(circuit, third), gain_at_3 + worths[third]
-            if gain_at_4 <= 0.0:
+            if gain_at_4 == LOCKED:
                 continue
             t4, past_t4 = fourth >> 1, mate(circuit, fourth ^ 1) >> 1
-            noise = ROUNDING * (scale + gain_at_4)
+            noise = ROUNDING * (scale + gain_at_3 + abs(gain_at_4))
             if not far_side and gain_at_4 - cost(chains.measure, t4, t1) > noise:
                 return Move(gain_at_4, True, third, NO_PORT)
+            chains.effort.looks += 1
             for later in range(near.shape[1]):
                 t5, gain_at_5 = near[t4, later] + 0, gain_at_4 - costs[t4, later]
-                if gain_at_5 <= 0.0:
+                if gain_at_5 <= noise:
                     break
                 if t5 in (t3, past_t4):
                     continue
@@ -118,10 +124,11 @@ def _best_move(chains: Chains, circuit: Circuit, first: int, gain: float, scale:
                 for other_side in range(1 + far_side):
                     fifth = 2 * t5 + ((t5_place ^ before_t3 ^ other_side) & 1)
                     gain_at_6 = gain_at_5 + worths[fifth]
-                    if gain_at_6 <= 0.0 or fifth == second:
+                    if gain_at_6 == LOCKED or fifth == second:
                         continue
                     t6 = mate(circuit, fifth) >> 1
-                    if gain_at_6 - cost(chains.measure, t6, t1) > noise + ROUNDING * gain_at_6:
+                    closed = gain_at_6 - cost(chains.measure, t6, t1)
+                    if closed > noise and closed > ROUNDING * (gain_at_5 + abs(gain_at_6)):
                         return Move(gain_at_6, True, third, fifth)
                     if gain_at_6 > best.gain and gain_at_6 > costs[t6, 0]:
                         best = Move(gain_at_6, False, third, fifth)

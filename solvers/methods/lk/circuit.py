@@ -44,7 +44,7 @@ class Journal(NamedTuple):
 
 class Circuit(NamedTuple):
     mates: Indices  # by port
-    worths: Floats  # by port: its edge's length, or LOCKED
+    worths: Floats  # by port: its edge's cost, or LOCKED
     homes: Indices  # by node, of its even port
     pieces: Pieces
     journal: Journal
@@ -57,12 +57,12 @@ def record(**fields: float) -> Record:
     return np.array([tuple(fields.values())], (np.record, layout))[0]
 
 
-def circuit_through(cycle: Ints, lengths: Floats, locked: Edges) -> Circuit:
-    """From the nodes in order and the length of the edge after each."""
+def circuit_through(cycle: Ints, costs: Floats, locked: Edges) -> Circuit:
+    """From the nodes in order and the cost of the edge after each."""
     size = len(cycle)
     mates, worths = np.empty((size, 2), np.uint32), np.empty((size, 2))
     mates[cycle] = np.column_stack([2 * np.roll(cycle, 1) + 1, 2 * np.roll(cycle, -1)])
-    worths[cycle] = np.column_stack([np.roll(lengths, 1), lengths])
+    worths[cycle] = np.column_stack([np.roll(costs, 1), costs])
     for node, other in (locked.T, locked.T[::-1]):
         worths[node, (mates[node, 1] // 2 == other).astype(int)] = LOCKED
     homes = np.empty(size, np.uint32)

@@ -19,7 +19,7 @@ class Settings:
 
 METHOD = Method(
     name="lk",
-    title="Chained Lin-Kernighan",
+    title="chained Lin-Kernighan",
     summary="Kick the tour, then repair it with chains of edge swaps. The best route, soonest.",
     explanation=(
         "The first tour is greedy: take the shortest edges first, skipping any that would give "
@@ -28,9 +28,10 @@ METHOD = Method(
         "an edge there, and so on. The chain goes on while more has been cut than added, and is "
         "kept as soon as closing it gives a shorter tour. So it can pass through longer tours, "
         "which 2-opt cannot.\n\n"
-        "When no chain helps, the tour is kicked: four edges in one district are swapped in a "
-        "way that no single chain undoes, and the search repairs the damage. The result stays "
-        "if it is shorter, or early on only a little longer; otherwise it is undone.\n\n"
+        "When no chain helps, the tour is kicked: a few edges are swapped in a "
+        "way that no single chain undoes, and the search repairs the damage. The result "
+        "stays if it is shorter or, until near the end, only a little longer; otherwise it is "
+        "undone.\n\n"
         "Nothing here learns or evolves. It is the yardstick for the other methods, and the one "
         "that solves open paths, fixed edges and one-way distances."
     ),
@@ -58,15 +59,15 @@ METHOD = Method(
             measure="share",
         ),
         Chart(
-            "edges swapped",
+            "exchanges",
             ("swapped",),
-            "Edges exchanged by the average step.",
+            "Exchanges of two edges in the average repair.",
             kind="scatter",
         ),
         Chart(
-            "changes kept",
+            "successes",
             ("kept",),
-            "The share of recent attempts that changed the tour's length and were kept.",
+            "The share of recent attempts that shortened the tour being worked on.",
             measure="share",
         ),
     ),

@@ -18,24 +18,26 @@ from solvers.kernels.greedy import Matching
 from solvers.kernels.metric import Metric, distance, metric_of
 from solvers.kernels.stages import Stages
 from solvers.methods.lk.hilbert import hilbert_order
-from solvers.methods.lk.prices import reducing
+from solvers.methods.lk.reduction import reducing
 
 
 class Measure(NamedTuple):
     metric: Metric  # with the cities renumbered
     dummy: int  # the node after the last city, whether or not it is used
     exits: int  # a city's exit is this far after its entrance; likewise
+    prices: Floats  # by node, added to each of its edges
 
 
 @inlined
 def cost(measure: Measure, a: int, b: int) -> float:
     origin, destination = (a, b) if a > b else (b, a)
+    price: float = measure.prices[a] + measure.prices[b]
     if origin >= measure.dummy:
         if origin >= measure.exits:
             origin -= measure.exits
         if origin == measure.dummy or destination == measure.dummy:
-            return 0.0
-    return distance(measure.metric, origin, destination)
+            return price
+    return distance(measure.metric, origin, destination) + price
 
 
 @kernel
@@ -61,18 +63,17 @@ class Graph:
             metric = metric._replace(points=metric.points.take(order, axis=0))
         self._entrances = np.empty_like(self._cities)
         self._entrances[self._cities] = np.arange(self.exits)
-        self.measure = Measure(metric, self.dummy, self.exits)
-        self.guide = self.measure  # what the search goes by: it ranks tours as `measure` does
+        self.measure = Measure(metric, self.dummy, self.exits, np.zeros(self.size))
+        # What the search goes by. It may be changed in any way that changes all tours alike.
+        self.guide = self.measure._replace(prices=np.zeros(self.size))
         self.locked = self._locked_edges()
 
-    def pricing(self, free: Ints) -> Stages[None]:
-        """With one-way distances, make the guide a reduced matrix, which has the dummy in it."""
-        if not self.problem.symmetric:
-            matrix = np.pad(self.measure.metric.matrix, (0, self.exits - self.dummy))
-            yield from reducing(matrix, *map(self.cities, self.sides(free)))
-            self.guide = Measure(
-                self.measure.metric._replace(matrix=matrix), self.exits, self.exits
-            )
+    def reducing(self, free: Ints) -> Stages[None]:
+        """For one-way distances: make the guide a reduced matrix, which has the dummy in it."""
+        matrix = np.pad(self.measure.metric.matrix, (0, self.exits - self.dummy))
+        yield from reducing(matrix, *map(self.cities, self.sides(free)))
+        metric = self.guide.metric._replace(matrix=matrix)
+        self.guide = self.guide._replace(metric=metric, dummy=self.exits)
 
     def sides(self, nodes: Ints) -> tuple[Ints, Ints]:
         """The exits among these nodes, and the entrances."""
@@ -91,6 +92,10 @@ class Graph:
         costs = np.empty(others.shape)
         _fill_costs(self.guide, nodes, np.ascontiguousarray(others), costs)
         return costs
+
+    def unpriced(self, costs: Floats, nodes: Ints, others: Ints) -> Floats:
+        """Such costs without the prices, to tell long edges from short ones."""
+        return costs - (self.guide.prices[nodes, None] + self.guide.prices[others])
 
     def matching(self) -> Matching:
         """The locked edges and nothing else."""

@@ -13,6 +13,20 @@ BRIDGE_EDGES = 4
 LEAST_REACH, MOST_REACH = 10, 1000
 TRIES = 16  # in a short tour the walk may come round to an edge that it has already chosen
 PORT_BITS = 32
+AIMED_SHARE = 0.7  # of kicks go for a costly edge, where there is most to gain
+DRAWS, WINDOW = 40, 2000  # the costliest of this many nodes, from few enough to stay in the cache
+
+
+@inlined
+def centre_near(circuit: Circuit, dice: Dice, cursor: int) -> int:
+    """The node at the cursor or, more often, one soon after it that has a costly edge."""
+    centre, most = cursor + 0, LOCKED
+    for _ in range(DRAWS if uniform(dice) < AIMED_SHARE else 0):
+        node = (cursor + below(dice, WINDOW)) % len(circuit.homes)
+        worth = max(circuit.worths[2 * node], circuit.worths[2 * node + 1])
+        if worth > most:
+            centre, most = node, worth
+    return centre
 
 
 @inlined

@@ -1,56 +1,58 @@
-"""One-way distances less a price at each end, so that good legs cost next to nothing.
+"""A price at each node, added to the cost of its edges, so that each has about two cheap ones.
 
-Every tour leaves and enters each city once, so taking a number from a row or a column of the matrix
-changes all tours alike. But it changes which legs look cheap: without prices, a few cities that are
-quick to reach would fill every candidate list. Sinkhorn's balancing finds prices at which every
-city is wanted equally. Exact duals of the assignment problem are less even, and did worse.
+A tour has two edges at every node, so prices change all tours alike. But a lonely city's edges no
+longer look bad, nor a crowded one's good, and chains waste less time on them. These are a cheap
+local stand-in for Held and Karp's penalties, for symmetric distances.
 """
 
 import numpy as np
 
-from cities.arrays import Floats, Ints
+from cities.arrays import Floats
+from solvers.kernels.compiler import kernel
+from solvers.kernels.kdtree import insert
 from solvers.kernels.stages import Stages
+from solvers.methods.lk.candidates import Candidates
+from solvers.methods.lk.graph import Graph
 
-SAMPLED_ROWS, SAMPLED_LEGS = 32, 8  # enough to tell the scale of the choices
-SOFTNESSES = (256, 64, 16, 4, 1)  # in gaps; soft rounds move prices far, and hard ones finely
-SWEEPS = 12  # in a round: rough prices serve as well, and any prices are correct
-FAINTEST = 40.0  # a leg weighs at least exp(-this), so that no sum is 0
-
-
-def reducing(matrix: Floats, rows: Ints, columns: Ints) -> Stages[None]:
-    """Reduce the matrix in place, for the legs from these rows to as many columns."""
-    if len(rows) <= 2:
-        return
-    legs = matrix[np.ix_(rows, columns)]
-    staying = rows[:, None] == columns
-    legs[staying] = np.inf
-    gap = _usual_gap(legs)
-    legs -= legs.min(axis=1, keepdims=True)
-    legs -= legs.min(axis=0)
-    for softness in SOFTNESSES:
-        yield from _balancing(legs, softness * gap)
-    legs -= legs.min()
-    legs[staying] = 0.0
-    matrix[np.ix_(rows, columns)] = legs
+SWEEPS = 10  # more change nothing that the search can feel
+DAMPING = 0.5  # the two ends of an edge both move, so each goes half way
+TRUST = 0.8  # the share that is used: prices from near lists alone overshoot between clusters
+PRICE_BITS = 4  # kept, below the size of the node's second-shortest edge
+LARGEST = 2.0  # in second-shortest edges, so that a huge entry cannot swamp the others' digits
 
 
-def _usual_gap(legs: Floats) -> float:
-    """Between one of a row's cheapest legs and the next. Ties and huge entries do not sway it."""
-    rows = legs[:: len(legs) // SAMPLED_ROWS + 1]
-    gaps = np.concatenate([np.diff(np.unique(row[row < np.inf])[:SAMPLED_LEGS]) for row in rows])
-    return float(np.median(gaps)) if len(gaps) else 1.0
-
-
-def _balancing(legs: Floats, softness: float) -> Stages[None]:
-    """Shift the rows and the columns until exp(-leg / softness) sums to 1 along each."""
-    weights = np.minimum(legs, FAINTEST * softness)
-    weights /= -softness
-    np.exp(weights, out=weights)
-    column_scales = np.ones(len(legs))
+def pricing(graph: Graph, near: Candidates) -> Stages[None]:
+    """Set the prices in the graph's guide, and bring the candidates' costs and order into line."""
+    prices = graph.guide.prices
     for _ in range(SWEEPS):
+        _sweep(near, graph.dummy, prices)
         yield 0
-        # Not `@`, whose threads would make the last digits, and so the tour, vary by machine.
-        row_scales = 1 / np.einsum("ij,j->i", weights, column_scales)
-        column_scales = 1 / np.einsum("ij,i->j", weights, row_scales)
-    legs -= softness * np.log(row_scales)[:, None]
-    legs -= softness * np.log(column_scales)
+    # Rounded, equal edges of a lattice stay equal. Otherwise chains would wander on specks of gain.
+    unit = np.ldexp(1.0, np.frexp(near.costs[:, 1])[1] - PRICE_BITS)
+    prices[:] = np.round(TRUST * prices / unit) * unit
+    _reprice(near, prices)
+    yield 0
+
+
+@kernel
+def _sweep(near: Candidates, dummy: int, prices: Floats) -> None:
+    """Move each price so that 0 comes to lie between the node's second and third edges."""
+    for node in range(dummy):
+        first = second = third = np.inf
+        for rank, other in enumerate(near.nodes[node]):
+            offer = near.costs[node, rank] + prices[other] if other != dummy else np.inf
+            third = min(third, max(second, offer))
+            second = min(second, max(first, offer))
+            first = min(first, offer)
+        if third < np.inf:
+            limit = LARGEST * near.costs[node, 1]
+            wanted = min(max(-(second + third) / 2, -limit), limit)
+            prices[node] += DAMPING * (wanted - prices[node])
+
+
+@kernel
+def _reprice(near: Candidates, prices: Floats) -> None:
+    for node in range(len(prices)):
+        for rank, other in enumerate(near.nodes[node]):
+            priced = near.costs[node, rank] + (prices[node] + prices[other])
+            insert(near.nodes[node], near.costs[node], rank, other, priced)

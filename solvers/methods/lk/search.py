@@ -25,7 +25,7 @@ from solvers.methods.lk.circuit import (
     save_shifts,
 )
 from solvers.methods.lk.graph import Graph
-from solvers.methods.lk.kick import double_bridge
+from solvers.methods.lk.kick import centre_near, double_bridge
 from solvers.methods.lk.worklist import Worklist, pop, push, worklist
 
 DESCENDING, KICKED, KEPT, REJECTED, CANCELLED = range(5)  # what the last step left
@@ -55,7 +55,7 @@ def search_from(graph: Graph, near: Candidates, cycle: Ints, depth: int, dice: D
         excess=0.0,  # of the last tour kept, over the best
         rise=0.0,  # in length since that tour
         noise=0.0,  # how much of the rise could be rounding
-        centre=0,  # of the last kick
+        cursor=0,  # the node that the kicks have swept to
         failures=0,  # kicks since one shortened the tour
         pieces=0,  # the circuit's, before the kick
         shown=0,  # the journal's first entry from the last step
@@ -63,7 +63,8 @@ def search_from(graph: Graph, near: Candidates, cycle: Ints, depth: int, dice: D
         successes=0,
         exchanges=0,
     )
-    chains = Chains(graph.guide, near, depth, shifts.copy(), np.empty(2 * depth + 1, np.int64))
+    joined = np.empty(2 * depth + 1, np.int64)
+    chains = Chains(graph.guide, near, depth, shifts.copy(), joined, record(looks=0))
     awake = worklist(graph.size, full=True)
     return Search(chains, circuit, awake, best, shifts.copy(), dice, tally)
 
@@ -105,11 +106,12 @@ def _kick(search: Search) -> None:
         pop(search.awake)
     tally.pieces = circuit.used.pieces
     save_shifts(circuit, search.shifts)
-    tally.centre = (tally.centre + 1 + below(dice, MOST_HOP)) % len(circuit.homes)
+    tally.cursor = (tally.cursor + 1 + below(dice, MOST_HOP)) % len(circuit.homes)
+    centre = centre_near(circuit, dice, tally.cursor)
     tally.rise = 0.0
     most_bridges = min(1 + tally.failures // FAILURES_A_BRIDGE, MOST_BRIDGES)
     for _ in range(1 + below(dice, most_bridges)):
-        tally.rise += double_bridge(search.chains.measure, circuit, dice, tally.centre)
+        tally.rise += double_bridge(search.chains.measure, circuit, dice, centre)
     tally.noise = ROUNDING * (abs(tally.rise) + abs(tally.best) / len(circuit.homes))
     tally.state = KICKED
     tally.attempts += 1

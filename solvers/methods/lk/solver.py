@@ -8,18 +8,27 @@ from functools import cached_property, partial
 import numpy as np
 
 from cities import InputError
-from cities.arrays import Tour
+from cities.arrays import Floats, Tour
 from cities.route import route_fault
 from solvers.job import Job
 from solvers.kernels.chance import dice_from
 from solvers.kernels.greedy import Matching
 from solvers.kernels.moves import ROUNDING
 from solvers.kernels.stages import Stages
-from solvers.methods.lk.candidates import Candidates, choosing, proposing, widening, with_room
+from solvers.methods.lk.budget import Budget
+from solvers.methods.lk.candidates import (
+    Candidates,
+    choosing,
+    edge_lengths,
+    proposing,
+    widening,
+    with_room,
+)
 from solvers.methods.lk.circuit import cycle_of
 from solvers.methods.lk.description import Settings
 from solvers.methods.lk.graph import Graph
 from solvers.methods.lk.kick import BRIDGE_EDGES
+from solvers.methods.lk.prices import pricing
 from solvers.methods.lk.scenes import greedy_scene, search_scene
 from solvers.methods.lk.search import DESCENDING, Search, search_from, take_steps
 from solvers.snapshot import Scene
@@ -28,14 +37,9 @@ from solvers.solver import Solver, Steps
 GREEDY_ENDS, DESCENT_ENDS = 0.15, 0.35  # as progress
 RECORDS = 150  # in a phase, at most
 KICKS_A_ROUND = 100  # at most, between changes of temperature
-SAMPLED_EDGES = 10_000  # plenty for a median
+SAMPLED_NODES = 5000  # plenty for a median
 TWO_WAY_SHARE = 0.5  # of a time limit, at most
 WARMING_KICKS = 0.5  # a city; until then there is more to gain by going straight downhill
-
-
-def usual_kicks(cities: int) -> int:
-    """Enough to solve 100 cities nearly every time, then growing slowly enough to wait for."""
-    return 200 + int(min(0.7 * cities, 400) * math.sqrt(cities))
 
 
 class ChainedLinKernighan(Solver[Settings]):
@@ -58,8 +62,11 @@ class ChainedLinKernighan(Solver[Settings]):
         self.phase = "greedy" if given is None else "descent"
         free = self.matching.ends()
         yield 0
-        yield from self.graph.pricing(free)
+        if not self.problem.symmetric:
+            yield from self.graph.reducing(free)
         near = yield from choosing(self.graph, free, self.settings.neighbours)
+        if self.problem.symmetric:
+            yield from pricing(self.graph, near)
         first = given if given is not None else (yield from self._construct(near))
         cycle, wide = self.graph.cycle(first), with_room(near)
         yield 0
@@ -67,7 +74,7 @@ class ChainedLinKernighan(Solver[Settings]):
         self.search = search
         self._first_length = self.length()
         self._chart(search)
-        widen = partial(widening, self.graph, near, wide, search.circuit.worths)
+        widen = partial(widening, self.graph, near, wide, search.circuit)
         yield 0
         yield from widen()
         yield from self._descend(search)
@@ -122,22 +129,18 @@ class ChainedLinKernighan(Solver[Settings]):
     def _kick(self, search: Search, widen: Callable[[], Stages[None]]) -> Steps:
         """Kick and repair. The temperature rises at first, and falls to 0 as the budget ends."""
         self.phase = "kicks"
-        size, limit, budget = len(self.problem), self.job.time_limit, self.settings.kicks
-        if budget is None:
-            budget = usual_kicks(size) if limit is None else 2**62
-        hottest = self.settings.temperature * _typical_edge(search)
-        kicks, next_widening, spent, started = 0, 0, 0.0, self.stopwatch.seconds
-        while kicks < budget:
+        size, budget = len(self.problem), Budget(self.job, self.settings, self.stopwatch, search)
+        hottest = self.settings.temperature * _typical(edge_lengths(self.graph, search.circuit))
+        kicks, next_widening, spent = 0, 0, 0.0
+        while spent < 1.0 and kicks < budget.kicks:
             if kicks >= next_widening:  # the long edges change, but less and less
                 yield from widen()
                 next_widening = 2 * kicks + size // 4
-            count = min(budget // RECORDS + 1, KICKS_A_ROUND, budget - kicks)
+            count = min(budget.kicks // RECORDS + 1, KICKS_A_ROUND, budget.kicks - kicks)
             temperature = hottest * min(kicks / (WARMING_KICKS * size), 1.0) * (1.0 - spent)
             for batch in self.batches(2 * count):
                 taken = self._take(search, len(batch), temperature)
-                spent = (kicks + batch.stop / 2) / budget
-                if limit is not None and limit > started:
-                    spent = max(spent, (self.stopwatch.seconds - started) / (limit - started))
+                spent = budget.spent(kicks + batch.stop / 2)
                 self.progress = DESCENT_ENDS + (1 - DESCENT_ENDS) * math.sqrt(spent)
                 yield taken
             kicks += count
@@ -183,12 +186,11 @@ class ChainedLinKernighan(Solver[Settings]):
         return greedy_scene(self.graph, self.matching, close_up)
 
 
-def _typical_edge(search: Search) -> float:
+def _typical(lengths: Floats) -> float:
     """The median, which the few edges between far clusters cannot inflate."""
-    worths = search.circuit.worths
-    sample = worths[:: len(worths) // SAMPLED_EDGES + 1]
-    lengths = np.sort(sample[sample > 0])
-    return float(lengths[len(lengths) // 2]) if len(lengths) else 0.0
+    sample = lengths[:: len(lengths) // SAMPLED_NODES + 1]
+    sample = np.sort(sample[sample > 0])
+    return float(sample[len(sample) // 2]) if len(sample) else 0.0
 
 
 SOLVER = ChainedLinKernighan

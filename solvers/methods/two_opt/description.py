@@ -14,7 +14,7 @@ class Settings:
 
 METHOD = Method(
     name="two-opt",
-    title="Nearest neighbour and 2-opt",
+    title="nearest neighbour and 2-opt",
     summary="Always go to the nearest city, then uncross the tour. The textbook baseline.",
     explanation=(
         "From a random city, go to the nearest one not yet visited, and again, until none is "

@@ -79,6 +79,11 @@ def uncross(
     return looks, 0.0
 
 
+def _levelled(share: float) -> float:
+    """About the share itself at first, but never quite 1 however far that is overshot."""
+    return float(share / (share**4 + 0.4) ** 0.25)
+
+
 class TwoOpt(Solver[Settings]):
     def __init__(self, job: Job, stopwatch: Stopwatch) -> None:
         super().__init__(job, stopwatch)
@@ -121,10 +126,7 @@ class TwoOpt(Solver[Settings]):
             city, fruitless = (city + looked) % size, 0 if gain else fruitless + looked
             if gain:
                 self.gain, exchanges = gain, exchanges + 1
-                share = (
-                    exchanges / (exchanges**4 + (0.8 * expected) ** 4) ** 0.25
-                )  # levels off at 1
-                self.progress = BUILT + (1 - BUILT) * share
+                self.progress = BUILT + (1 - BUILT) * _levelled(exchanges / expected)
                 if exchanges % int(expected / RECORDS + 1) == 0:
                     self._chart()
             yield int(gain > 0)

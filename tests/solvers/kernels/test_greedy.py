@@ -5,7 +5,7 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from solvers.kernels.greedy import Matching
+from solvers.kernels.greedy import Matching, ascending
 from tests.problems import flat, from_matrix, scattered
 
 
@@ -38,3 +38,8 @@ def test_completing_leaves_one_path(problem):
     matching = Matching(len(problem))
     assert sorted(matching.complete(problem)) == list(range(len(problem)))
     assert matching.path_count == 1
+
+
+def test_ascending_is_a_stable_sort_on_both_sides_of_zero():
+    values = np.random.default_rng(0).choice([-1e12, -2.5, -1e-9, -0.0, 0, 1e-9, 3, np.inf], 200)
+    assert ascending(values).tolist() == np.argsort(values, kind="stable").tolist()

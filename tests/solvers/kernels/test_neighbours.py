@@ -62,3 +62,11 @@ def test_one_city_can_be_looked_up():
     found, squared = np.empty(20, np.int32), np.empty(20)
     assert find_nearest(build(problem.points), 7, found, squared) == 20
     assert found.tolist() == np.argsort(to_others(problem)[7])[:20].tolist()
+
+
+def test_lists_from_a_matrix_lead_out_of_every_cluster():
+    problem = from_matrix(PLANAR["clusters"].distance_matrix())
+    lists, homes = quadrant_neighbours(problem, 7), np.round(RANDOM[:, :2] * 2) @ [1, 3]
+    lengths = np.take_along_axis(to_others(problem), lists, 1)
+    assert (np.diff(lengths) >= 0).all() and np.diff(np.sort(lists)).all()
+    assert set(homes[lengths[:, -1] > 900]) == set(homes)
