@@ -22,28 +22,22 @@ class Act:
     narration: str
 
 
+# fmt: off
 ACTS = (
-    Act(
-        "usa:50",
-        ("ring",),
-        11,
-        "The shortest trip through 50 cities? A ring of neurons feels for it.",
-    ),
-    Act(
-        "usa:24", ("hopfield",), 7, "A Hopfield network has a neuron for every city at every stop."
-    ),
-    Act(
-        "de:60", ("genetic",), 6, "Evolution: a hundred tours breed, and the shorter ones survive."
-    ),
-    Act("usa:400", ("elastic",), 7, "The elastic net: 400 cities all pull at once."),
-    Act("world:300", ("lk",), 6, "For your own places there is Lin-Kernighan: tsp-tui solve FILE"),
-    Act(
-        "usa:80",
-        ("ring", "chaotic", "two-opt", "eax"),
-        11,
-        "A race: a neural ring, a chaotic network, the textbook, and evolution.",
-    ),
+    Act("usa:50", ("ring",), 11,
+        "The shortest trip through 50 cities? A ring of neurons feels for it."),
+    Act("usa:24", ("hopfield",), 7,
+        "A Hopfield network has a neuron for every city at every stop."),
+    Act("fr:40", ("genetic",), 6,
+        "Evolution: tours breed, and the shorter ones survive."),
+    Act("usa:400", ("elastic",), 7,
+        "The elastic net: 400 cities all pull at once."),
+    Act("world:200", ("lk",), 6,
+        "For your own places there is Lin-Kernighan: tsp-tui solve FILE"),
+    Act("capitals", ("ring", "boltzmann", "two-opt", "eax"), 11,
+        "A race: a neural ring, a Boltzmann machine, the textbook, and evolution."),
 )
+# fmt: on
 
 
 class Show:
@@ -60,9 +54,8 @@ class Show:
             if len(act.methods) == 1:
                 dashboard.switch(act.methods[0], act.seconds)
             else:
-                await dashboard.app.push_screen(
-                    screen := Race(workspace, act.methods, True, act.seconds)
-                )
+                screen = Race(workspace, act.methods, True, act.seconds)
+                await dashboard.app.push_screen(screen)
             await screen.ended.wait()
             self._results += await screen.results()
             await asyncio.sleep((LAST_APPLAUSE if act is ACTS[-1] else APPLAUSE) / haste)

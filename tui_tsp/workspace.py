@@ -6,7 +6,7 @@ from cities import Problem
 from solvers import Job
 from solvers.method import Value
 from tui_tsp.draft import Draft
-from tui_tsp.drawing.sheet import Geography
+from tui_tsp.drawing.geography import Geography
 from tui_tsp.host.process import SolverProcess
 from tui_tsp.playback.speed import USUAL, Speed
 from tui_tsp.playback.yardstick import Yardstick

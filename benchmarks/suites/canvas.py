@@ -13,10 +13,11 @@ from benchmarks.harness import Bench, Figure, seconds
 from solvers import Job
 from solvers.run import Run
 from solvers.snapshot import Scene
+from tui_tsp.drawing.geography import Geography
 from tui_tsp.drawing.glyphs import BITS, BRAILLE, glyphs_named
 from tui_tsp.drawing.inks import Ink
 from tui_tsp.drawing.scene import draw_scene
-from tui_tsp.drawing.sheet import Geography, Sheet
+from tui_tsp.drawing.sheet import Sheet
 from tui_tsp.drawing.viewport import CELL, Viewport
 from tui_tsp.themes import Palette
 from tui_tsp.widgets.drawn import strips_of

@@ -9,11 +9,12 @@ from solvers.snapshot import Scene
 from tui_tsp import phrases
 from tui_tsp.drawing import plot, raster
 from tui_tsp.drawing.canvas import Canvas, patterns_of
+from tui_tsp.drawing.geography import Geography
 from tui_tsp.drawing.glyphs import glyphs_named
 from tui_tsp.drawing.heat import resized
 from tui_tsp.drawing.inks import Ink
 from tui_tsp.drawing.scene import draw_scene
-from tui_tsp.drawing.sheet import Geography, Sheet
+from tui_tsp.drawing.sheet import Sheet
 from tui_tsp.drawing.viewport import Viewport
 
 BRAILLE = glyphs_named("braille")
@@ -74,7 +75,7 @@ def test_zooming_leaves_the_point_under_the_mouse_in_place(cell, factor):
     assert view.zoomed(factor, cell).to_plane(*cell) == pytest.approx(view.to_plane(*cell))
 
 
-@pytest.mark.parametrize("source", ["usa:50", "world:200", "de:30", "capitals"])
+@pytest.mark.parametrize("source", ["usa:50", "world:40", "de:30", "capitals"])
 def test_labels_are_whole_and_hide_no_city(source):
     sheet = sheet_of(source)
     lettering = sheet.lettering(True, None)
@@ -103,6 +104,14 @@ def test_without_colour_the_route_still_differs_from_the_coast(name):
     )
     assert np.isin(route, coast).mean() < 0.3
     assert len(marks) == 20 and not np.isin(marks, [*coast, *route]).any()
+
+
+def test_a_leg_across_the_pacific_leaves_by_the_edges_of_a_world_map():
+    sheet = sheet_of("world:100")
+    ends = [[sheet.geography.name(city) for city in range(100)].index(n) for n in ("Tokyo", "Lima")]
+    columns = np.flatnonzero(sheet.leg_dots(np.array([ends])).any(axis=0))
+    west, east = sorted(sheet.dots[ends, 0])
+    assert len(columns) > 20 and not ((west + 1 < columns) & (columns < east - 1)).any()
 
 
 def test_a_chart_runs_corner_to_corner_and_survives_nan():

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cities.arrays import Edges, Floats, Points, Tour
+from cities.arrays import Edges, Floats, Tour
 from solvers.snapshot import Scene
 from tui_tsp.drawing import raster
 from tui_tsp.drawing.canvas import Canvas, shortened, width_of
@@ -17,22 +17,19 @@ def draw_scene(
     sheet: Sheet, lettering: Canvas, scene: Scene, best: Tour | None, route_ink: Ink
 ) -> Canvas:
     canvas, glyphs = sheet.ground.copy(), sheet.glyphs
-
-    def path(points: Points, ink: Ink, closed: bool) -> None:
-        dots = canvas.blank_dots()
-        raster.draw_path(dots, points, closed)
-        canvas.stamp(dots, ink, glyphs.line)
-
     if scene.edges is not None:
-        draw_edges(canvas, sheet, scene.edges, scene.edge_weights, alone=scene.tour is None)
+        brightest = route_ink if scene.tour is None else None
+        draw_edges(canvas, sheet, scene.edges, scene.edge_weights, brightest)
     if best is not None:
-        path(sheet.dots.take(best, axis=0), Ink.BEST, sheet.geography.route.closed)
+        canvas.stamp(sheet.tour_dots(best), Ink.BEST, glyphs.line)
     if scene.faded_segments is not None:
         draw_segments(canvas, sheet, scene.faded_segments, Ink.FADED)
     if scene.curve is not None:
-        path(sheet.curve_dots(scene.curve), route_ink, closed=True)
+        dots = canvas.blank_dots()
+        raster.draw_path(dots, sheet.curve_dots(scene.curve), closed=True)
+        canvas.stamp(dots, route_ink, glyphs.line)
     if scene.tour is not None:
-        path(sheet.dots.take(scene.tour, axis=0), route_ink, sheet.geography.route.closed)
+        canvas.stamp(sheet.tour_dots(scene.tour), route_ink, glyphs.line)
     if scene.marked_segments is not None:
         draw_segments(canvas, sheet, scene.marked_segments, Ink.MARK)
     canvas.paste(lettering)
@@ -48,19 +45,17 @@ def draw_scene(
 
 
 def draw_edges(
-    canvas: Canvas, sheet: Sheet, edges: Edges, weights: Floats | None, alone: bool
+    canvas: Canvas, sheet: Sheet, edges: Edges, weights: Floats | None, route_ink: Ink | None
 ) -> None:
-    """Brighter over fainter. With no tour to outshine, the brightest look like one."""
+    """Brighter over fainter. With no tour to outshine, the brightest take the route's ink."""
     levels = (
         np.full(len(edges), len(EDGES)) if weights is None else np.digitize(weights, EDGE_LEVELS)
     )
-    inks = (*EDGES[1:], Ink.ROUTE) if alone else (EDGES[0], EDGES[0], EDGES[1], EDGES[2])
+    inks = (*EDGES[1:], route_ink) if route_ink else (EDGES[0], EDGES[0], EDGES[1], EDGES[2])
     for level, ink in enumerate(inks, 1):
         if len(chosen := edges[levels == level]):
-            dots, ends = canvas.blank_dots(), sheet.dots.take(chosen.T, axis=0)
-            raster.draw_lines(dots, *ends)
-            bright = alone and level > 2
-            canvas.stamp(dots, ink, sheet.glyphs.line if bright else sheet.glyphs.faint)
+            table = sheet.glyphs.line if route_ink and level > 2 else sheet.glyphs.faint
+            canvas.stamp(sheet.leg_dots(chosen), ink, table)
 
 
 def draw_segments(canvas: Canvas, sheet: Sheet, segments: Floats, ink: Ink) -> None:

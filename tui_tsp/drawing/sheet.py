@@ -1,17 +1,14 @@
 """The parts of a map that stand still while a method runs: terrain, cities and labels."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
-from cities import Problem, Route
-from cities.arrays import Flags, Ints, Points, Tour
-from cities.basemap import Basemap, basemap
+from cities.arrays import Edges, Flags, Ints, Points, Tour
 from cities.labels import place_labels
 from tui_tsp.drawing import raster
 from tui_tsp.drawing.canvas import Canvas, shortened, width_of
+from tui_tsp.drawing.geography import Geography
 from tui_tsp.drawing.glyphs import Glyphs
 from tui_tsp.drawing.inks import Ink
 from tui_tsp.drawing.terrain import draw_terrain
@@ -19,50 +16,15 @@ from tui_tsp.drawing.viewport import CELL, Viewport
 
 # Cells of map for each city, below which markers shrink, and then give way to single dots.
 ROOM_FOR_LARGE_MARKERS, ROOM_FOR_MARKERS = 18, 8
+MOST_TOUCHING = 0.55  # of the markers; with more side by side, they give way too
+CROSS = ((0, 0), (0, -1), (0, 1), (-1, 0), (1, 0))
 ROOM_FOR_A_LABEL = 120
 SMALLEST_LABELLED = 800  # cells; on a smaller map, names would hide the route
 CANDIDATES_PER_LABEL, MOST_CANDIDATES = 6, 400
-MOST_NUMBERED = 40  # cities with no names are labelled by number only when few are in view
+FEW = 40  # cities in view; so few keep their markers, and are numbered if they have no names
 WIDEST_LABEL = 22
 SNAP_REACH = 6  # dots
 POINTING_REACH = 7  # dots
-
-
-@dataclass(frozen=True, eq=False)
-class Geography:
-    """What a map needs to know of a problem."""
-
-    plane: Points
-    name: Callable[[int], str]
-    named: bool
-    by_importance: Ints
-    basemap: Basemap | None
-    route: Route
-    inferred: bool
-
-    @classmethod
-    def of(cls, problem: Problem, on: Basemap | None = None) -> "Geography":
-        """`on` keeps the map of an earlier version of the problem, so editing moves nothing."""
-        kept = on and problem.lat_lon is not None and on.projection.forward(problem.lat_lon)
-        order = np.arange(len(problem))
-        if problem.importance is not None:
-            order = np.argsort(-problem.importance, kind="stable")
-        ends = [city for city in (problem.route.start, problem.route.end) if city is not None]
-        return cls(
-            kept if isinstance(kept, np.ndarray) else problem.plane,
-            problem.name,
-            bool(problem.names),
-            np.concatenate([ends, order[~np.isin(order, ends)]]).astype(np.int32),
-            on or basemap(problem),
-            problem.route,
-            problem.plane_is_inferred,
-        )
-
-    @cached_property
-    def frame(self) -> tuple[float, float, float, float]:
-        inside = np.vstack([self.plane, self.basemap.frame]) if self.basemap else self.plane
-        (left, bottom), (right, top) = inside.min(axis=0).tolist(), inside.max(axis=0).tolist()
-        return left, bottom, right, top
 
 
 class Sheet:
@@ -76,10 +38,7 @@ class Sheet:
         in_view = (self.exact >= 0) & (self.exact < viewport.dots)
         order = geography.by_importance
         self.visible: Ints = order[(in_view[:, 0] & in_view[:, 1])[order]]
-        room = viewport.columns * viewport.rows / max(len(self.visible), 1)
-        self.marker = (
-            glyphs.cities[room < ROOM_FOR_LARGE_MARKERS] if room >= ROOM_FOR_MARKERS else ""
-        )
+        self.marker = self._fitting_marker()
         # A marker sits in the middle of its cell, so that is where lines must go to meet it.
         self.dots = (self.exact // CELL + 0.49) * CELL if self.marker else self.exact
         self.ground = Canvas(viewport.columns, viewport.rows)
@@ -89,6 +48,20 @@ class Sheet:
             crowd = self.ground.blank_dots()
             raster.plot(crowd, self.dots)
             self.ground.stamp(crowd, Ink.CROWD, glyphs.faint)
+
+    def _fitting_marker(self) -> str:
+        """A marker takes its whole cell, so a crowd of them would leave no route to be seen."""
+        count = len(self.visible)
+        room = self.viewport.columns * self.viewport.rows / max(count, 1)
+        if room < ROOM_FOR_MARKERS:
+            return ""
+        columns, rows = self.cells(self.visible).T + 1
+        held = np.zeros((self.viewport.rows + 2, self.viewport.columns + 2), np.int32)
+        np.add.at(held, (rows, columns), 1)
+        around = sum(held[rows + down, columns + across] for down, across in CROSS)
+        if count > FEW and np.mean(around > 1) > MOST_TOUCHING:
+            return ""
+        return self.glyphs.cities[room < ROOM_FOR_LARGE_MARKERS]
 
     def cells(self, cities: Ints) -> Ints:
         """The column and row of each."""
@@ -101,6 +74,23 @@ class Sheet:
     def city_near(self, column: int, row: int, reach: float = POINTING_REACH) -> int | None:
         apart = np.hypot(*(self.dots[self.visible] - CELL * (column + 0.5, row + 0.5)).T)
         return int(self.visible[apart.argmin()]) if len(apart) and apart.min() <= reach else None
+
+    def leg_dots(self, legs: Edges) -> Flags:
+        dots, (direct, arcs) = self.ground.blank_dots(), self.geography.split(legs)
+        raster.draw_lines(dots, *self.dots.take(direct.T, axis=0))
+        if len(arcs):
+            raster.draw_lines(dots, *self.viewport.to_dots(arcs).swapaxes(0, 1))
+        return dots
+
+    def tour_dots(self, tour: Tour) -> Flags:
+        closed = self.geography.route.closed
+        if self.geography.east is not None:
+            return self.leg_dots(
+                np.column_stack([tour, np.roll(tour, -1)])[: None if closed else -1]
+            )
+        dots = self.ground.blank_dots()  # as a path, which is quicker where cities share dots
+        raster.draw_path(dots, self.dots.take(tour, axis=0), closed)
+        return dots
 
     def curve_dots(self, points: Points) -> Points:
         """Free points on the screen, drawn aside a little as the markers near them were."""
@@ -129,7 +119,7 @@ class Sheet:
         if self.marker:
             columns, rows = self.cells(self.visible).T
             top.glyphs[rows, columns], top.inks[rows, columns] = ord(self.marker), Ink.CITY
-        if labels and (self.geography.named or len(self.visible) <= MOST_NUMBERED):
+        if labels and (self.geography.named or len(self.visible) <= FEW):
             self._label(top, route)
         for city, letter in ((self.geography.route.start, "A"), (self.geography.route.end, "B")):
             if city is not None:
@@ -168,7 +158,7 @@ class Sheet:
     def _busy_cells(self, route: Tour | None) -> Flags:
         lines = self.ground.blank_dots()
         if route is not None:
-            raster.draw_path(lines, self.dots[route], self.geography.route.closed)
+            lines = self.tour_dots(route)
         elif len(here := self.dots[self.visible[:500]]) > 2:
             apart = ((here[:, None] - here) ** 2).sum(axis=2)
             for neighbours in np.argpartition(apart, 2, axis=1)[:, :3].T:

@@ -114,7 +114,7 @@ class SolverProcess:
             self.compiling = value
             self.on_compiling()
         elif error:
-            self._waiting.pop(number).set_exception(SolverError(f"The solver failed: {error}"))
+            self._waiting.pop(number).set_exception(SolverError(error))
         else:
             self._waiting.pop(number).set_result(value)
 

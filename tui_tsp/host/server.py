@@ -8,6 +8,7 @@ import threading
 from contextlib import suppress
 from queue import SimpleQueue
 
+from cities import InputError
 from tui_tsp.host.process import spawn
 from tui_tsp.host.stage import COMPILING, ERRANDS, Request, Stage
 
@@ -62,8 +63,10 @@ class Server:
         error = value = None
         try:
             value = request.action(stage, *request.args, **request.kwargs)
+        except InputError as refusal:
+            error = f"{refusal}."
         except Exception as failure:  # whatever it is, the dashboard shows it and carries on
-            error = f"{type(failure).__name__}: {failure}"
+            error = f"The solver failed: {type(failure).__name__}: {failure}"
         self.announce(compiling=False)
         self.reply(request.number, error, value)
 

@@ -139,6 +139,8 @@ class Lane:
         scene = Scene(
             self._last_words(result), tour=tour, grid=frame.scene.grid, bars=frame.scene.bars
         )
+        if result.repaired:
+            scene = replace(scene, marked_cities=frame.scene.marked_cities)
         if not self.job.problem.symmetric:  # the direction matters, so show how the route sets off
             first_leg = self.job.problem.plane[tour[None, :2]]
             scene = replace(scene, marked_cities=tour[:1], marked_segments=first_leg)
@@ -156,7 +158,7 @@ class Lane:
                 f"Polished from {phrases.number(before)} to {phrases.length(result.length, unit)}."
             )
         if result.repaired:
-            return f"No valid tour came out, so it was repaired: {phrases.phases(result)}."
+            return "The run ended without a valid tour, so this one was repaired."
         if self.stopped:
             return "Stopped, with the best tour so far."
         if len(result.phases) > 1:

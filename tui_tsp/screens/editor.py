@@ -10,7 +10,7 @@ from textual.containers import Container
 from cities import InputError
 from cities.arrays import Floats
 from tui_tsp import keys, phrases
-from tui_tsp.drawing.sheet import Geography
+from tui_tsp.drawing.geography import Geography
 from tui_tsp.drawing.viewport import Viewport
 from tui_tsp.screens.map_screen import ZOOM_STEP, MapScreen
 from tui_tsp.widgets.editable_map import EditableMap

@@ -9,9 +9,10 @@ from textual.message import Message
 from cities.arrays import Tour
 from solvers.snapshot import Scene
 from tui_tsp.drawing.canvas import Canvas
+from tui_tsp.drawing.geography import Geography
 from tui_tsp.drawing.inks import Ink
 from tui_tsp.drawing.scene import draw_scene, name_city
-from tui_tsp.drawing.sheet import Geography, Sheet
+from tui_tsp.drawing.sheet import Sheet
 from tui_tsp.drawing.viewport import Viewport
 from tui_tsp.widgets.drawn import Drawn
 
