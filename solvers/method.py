@@ -42,7 +42,8 @@ class Parameter:
             return "0 or 1"
         if self.choices:
             return " | ".join(self.choices)
-        span = f"{self.low:g} to {self.high:g}" if self.high < math.inf else f"{self.low:g} or more"
+        low, high = (f"{end:.0f}" if end >= 1000 else f"{end:g}" for end in (self.low, self.high))
+        span = f"{low} to {high}" if self.high < math.inf else f"{low} or more"
         return span + (f", or {AUTOMATIC}" if self.default is None else "")
 
     def parse(self, given: Value) -> Value:

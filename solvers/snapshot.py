@@ -10,7 +10,7 @@ from cities.arrays import Edges, Floats, Ints, Points, Segments, Tour
 class Scene:
     """The map's layers, from the bottom up. Points lie in the problem's plane."""
 
-    caption: str  # what is happening now, in at most 72 characters
+    caption: str  # what is happening now: a sentence of at most 72 characters
     edges: Edges | None = None
     edge_weights: Floats | None = None  # 0 (unseen) to 1 (bright); None is all bright
     curve: Points | None = None  # a closed line through free points

@@ -93,9 +93,9 @@ def final_scene(outputs: Floats) -> Scene:
     """The tour, with a mark on each city that the repair had to place."""
     tour = read_tour(outputs)
     if is_tour(outputs):
-        caption = "One unit is on in each row and column: the grid spells out a tour"
+        caption = "One unit is on in each row and column: the grid spells out a tour."
         return Scene(caption, tour=tour, grid=outputs.T)
     on = outputs > ON
     sound = on[np.arange(len(tour)), tour] & (on.sum(axis=1) == 1) & (on.sum(axis=0)[tour] == 1)
-    caption = "The network ended without a valid tour; the marked cities were repaired"
+    caption = "The network ended without a valid tour; the marked cities were repaired."
     return Scene(caption, tour=tour, marked_cities=tour[~sound], grid=outputs.T)

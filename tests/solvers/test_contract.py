@@ -62,7 +62,8 @@ def test_watching_does_not_change_the_result(method):
     assert run.solver.trace.table() == list(unwatched.trace)
     progress = [snapshot.progress for snapshot in snapshots]
     assert progress == sorted(progress)
-    assert all(0 < len(snapshot.scene.caption) <= 72 for snapshot in snapshots)
+    for caption in {snapshot.scene.caption for snapshot in snapshots}:
+        assert len(caption) <= 72 and caption.endswith(".")
 
 
 def test_every_chart_gets_its_data(method):

@@ -25,7 +25,7 @@ def assembly(
     """The edges taken, over those that still might be."""
     taken = matching.edges
     open_to = np.isin(edges, matching.ends()).all(axis=1)
-    caption = f"Taking edges from the outskirts to the hub: {len(taken):,} of {len(problem):,}"
+    caption = f"Taking edges from the outskirts to the hub: {len(taken):,} of {len(problem):,}."
     latest = None
     if close_up and len(taken):
         latest = problem.plane[taken[-1:]]
@@ -42,5 +42,5 @@ def assembly(
 
 def _verdict(chance: Floats) -> str:
     if not len(chance):
-        return "Took an edge for its saving alone: it has no score"
-    return f"Took an edge that the network gave a chance of {chance[0]:.0%}"
+        return "Took an edge for its saving alone: it has no score."
+    return f"Took an edge that the network gave a chance of {chance[0]:.0%}."

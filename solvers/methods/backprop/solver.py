@@ -34,9 +34,9 @@ SLOW_START = 150  # the last batch gets this many times less screen time than th
 TRIAL_CITIES = 30_000  # in all the trial tours together, which are only for the chart
 TRAINING_STARTS, BUILDING_STARTS = 0.05, 0.65  # progress
 CAPTIONS = (  # each until training is this far on
-    (0.2, "Training: with random weights, every edge looks much the same"),
-    (0.55, "Errors flow back through the layers, and unlikely edges fade"),
-    (math.inf, "The scores sharpen: brighter edges are likelier to be in the tour"),
+    (0.2, "Training: with random weights, every edge looks much the same."),
+    (0.55, "Errors flow back through the layers, and unlikely edges fade."),
+    (math.inf, "The scores sharpen: brighter edges are likelier to be in the tour."),
 )
 
 
@@ -53,7 +53,7 @@ class BackpropSolver(Solver[Settings]):
         self.latest: Tour = np.arange(size, dtype=np.int32)
         self.unaided = self.problem.length(self.latest)
         self.phase = "unaided"
-        self.caption = "Listing the edges between near cities"
+        self.caption = "Listing the edges between near cities."
         self.last_step = ""  # the caption in close-up
 
     def run(self) -> Steps:
@@ -74,7 +74,7 @@ class BackpropSolver(Solver[Settings]):
         for number in range(1, self.example_count + 1):
             lessons.append(make_lesson(number % 2 == 0, self.rng))
             self.caption = (
-                f"Solving made-up problems to learn from: {number} of {self.example_count}"
+                f"Solving made-up problems to learn from: {number} of {self.example_count}."
             )
             self.progress = TRAINING_STARTS * number / self.example_count
             yield 1
@@ -109,7 +109,7 @@ class BackpropSolver(Solver[Settings]):
         share = math.log(1 + (SLOW_START - 1) * done, SLOW_START)
         self.progress = TRAINING_STARTS + (BUILDING_STARTS - TRAINING_STARTS) * share
         self.caption = next(text for until, text in CAPTIONS if share < until)
-        self.last_step = f"Batch {number:,}: a loss of {loss:.3f} on {BATCH_EDGES} practice edges"
+        self.last_step = f"Batch {number:,}: a loss of {loss:.3f} on {BATCH_EDGES} practice edges."
 
     def _build(self) -> Steps:
         self.phase, start, size = "build", self.progress, len(self.problem)
@@ -155,12 +155,12 @@ class BackpropSolver(Solver[Settings]):
 
     def _outcome(self) -> str:
         if "unaided" not in self.phases:
-            return "The savings rule's own tour, with no network"
+            return "The savings rule's own tour, with no network."
         change = percent_above(self.length(), self.unaided)
         if abs(change) < 0.05:
-            return "The network's tour: as long as the savings rule builds alone"
+            return "The network's tour: as long as the savings rule builds alone."
         way = "longer" if change > 0 else "shorter"
-        return f"The network's tour: {abs(change):.1f}% {way} than the savings rule builds alone"
+        return f"The network's tour: {abs(change):.1f}% {way} than the savings rule builds alone."
 
 
 SOLVER = BackpropSolver

@@ -213,7 +213,7 @@ class BlockMachine:
         if not close_up or block is None:
             return Scene(caption, tour=tour, grid=grid)
         if block.gain == -math.inf:
-            return Scene("No neighbour is near enough to be worth proposing", tour=tour, grid=grid)
+            return Scene("No neighbour is near enough to be worth proposing.", tour=tour, grid=grid)
         cut = [(block.city, block.beside), (block.other, block.beyond)]
         joined = [(block.city, block.other), (block.beside, block.behind)]
         if block.is_shift:

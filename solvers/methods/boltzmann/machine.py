@@ -22,7 +22,7 @@ def accepts(dice: Dice, gain: float, temperature: float) -> bool:
 def verdict(proposal: str, gain: float, accepted: bool) -> str:
     change = "gains" if gain >= 0 else "loses"
     amount = f"{abs(gain):,.0f}" if 100 <= abs(gain) < 1e9 else f"{abs(gain):.3g}"
-    return f"{proposal} {change} {amount} in consensus: {'accepted' if accepted else 'refused'}"
+    return f"{proposal} {change} {amount} in consensus: {'accepted' if accepted else 'refused'}."
 
 
 class Machine(Protocol):

@@ -21,10 +21,10 @@ COOLING = 245
 QUENCH = 15  # a quick plunge, to smooth out the smallest kinks
 QUENCH_DEPTH = 20
 CAPTIONS = (  # each until this progress
-    (0.1, "From a random start, most flips that gain consensus are accepted"),
-    (0.4, "Hot: flips that lose consensus often pass, so nothing is settled"),
-    (0.75, "Cooling: the broad shape sets, while small losses still pass"),
-    (math.inf, "Cold: hardly a flip passes unless it gains consensus"),
+    (0.1, "From a random start, most flips that gain consensus are accepted."),
+    (0.4, "Hot: flips that lose consensus often pass, so nothing is settled."),
+    (0.75, "Cooling: the broad shape sets, while small losses still pass."),
+    (math.inf, "Cold: hardly a flip passes unless it gains consensus."),
 )
 
 
@@ -95,7 +95,7 @@ class BoltzmannSolver(Solver[Settings]):
         if self.best is None:
             assert isinstance(self.machine, UnitMachine)
             return final_scene(self.machine.units.states)
-        caption = "The shortest tour that the units spelt out as they cooled"
+        caption = "The shortest tour that the units spelt out as they cooled."
         return Scene(caption, tour=self.best, grid=grid_of(self.best, self.problem))
 
 

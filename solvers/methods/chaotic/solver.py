@@ -80,12 +80,12 @@ class ChaoticNetwork:
     def _caption(self) -> str:
         strongest = float(self._averages.max(axis=0).mean())
         if self.self_feedback > OVERWHELMING:
-            return "Chaos: strong self-feedback throws off each neuron that turns on"
+            return "Chaos: strong self-feedback throws off each neuron that turns on."
         if strongest < 0.4:
-            return "The feedback decays: each city flickers among ever fewer positions"
+            return "The feedback decays: each city flickers among ever fewer positions."
         if strongest < 0.8:
-            return "The chaos gives way to cycles, and the cycles merge"
-        return "The feedback is too weak to stir the neurons: the grid freezes"
+            return "The chaos gives way to cycles, and the cycles merge."
+        return "The feedback is too weak to stir the neurons: the grid freezes."
 
 
 class ChaoticSolver(GridSolver[Settings]):

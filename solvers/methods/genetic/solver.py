@@ -29,10 +29,10 @@ SMOOTHING = 0.1  # of each record, so that luck does not jolt the pace
 
 OPERATORS = (*(f"{kind} crossover" for kind in CROSSOVERS[:ANY_CROSSOVER]), "inversion", "shift")
 CAPTIONS = (  # each until the main run is this far on
-    (0.12, "Random tours breed and mutate; a better child replaces its parent"),
-    (0.55, "Short edges spread through the population as the tangles come out"),
-    (0.8, "Families differ on parts of the map; crossover combines their best"),
-    (math.inf, "The population is converging: few children beat their parents now"),
+    (0.12, "Random tours breed and mutate; a better child replaces its parent."),
+    (0.55, "Short edges spread through the population as the tangles come out."),
+    (0.8, "Families differ on parts of the map; crossover combines their best."),
+    (math.inf, "The population is converging: few children beat their parents now."),
 )
 
 
@@ -137,13 +137,15 @@ class GeneticSolver(Solver[Settings]):
     def scene(self, close_up: bool) -> Scene:
         evolution, bars = self.evolution, {"operators": self.credits}
         if self.done:
-            caption = f"The fittest of {evolution.evaluations:,} tours that were born and measured"
+            caption = f"The fittest of {evolution.evaluations:,} tours that were born and measured."
             return Scene(caption, tour=self.best, bars=bars)
         edges, weights = commonest_edges(evolution.members.genes)
         gained = lost = None
         caption = self._caption()
         if close_up and self.makers:
-            caption = "A new best tour, made by " + " and ".join(OPERATORS[i] for i in self.makers)
+            caption = (
+                "A new best tour, made by " + " and ".join(OPERATORS[i] for i in self.makers) + "."
+            )
             gained = self.problem.plane[edges_only_in(self.best, self.dethroned)]
             lost = self.problem.plane[edges_only_in(self.dethroned, self.best)]
         return Scene(
@@ -159,7 +161,7 @@ class GeneticSolver(Solver[Settings]):
     def _caption(self) -> str:
         if self.phase == "preliminary":
             run, runs = self.evolution.run + 1, self.settings.preliminary_runs
-            return f"Preliminary run {run} of {runs}: its winner will join the main run"
+            return f"Preliminary run {run} of {runs}: its winner will join the main run."
         return next(text for until, text in CAPTIONS if self.maturity < until)
 
 

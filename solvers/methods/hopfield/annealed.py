@@ -85,9 +85,9 @@ class AnnealedNetwork:
     def _caption(self) -> str:
         outputs = self.grid.outputs
         if is_tour(outputs):
-            return "Every city has a position; the feedback now locks them in"
+            return "Every city has a position; the feedback now locks them in."
         if decided_share(outputs) > 0.2:
-            return "Neighbouring cities compete for positions, and winners emerge"
+            return "Neighbouring cities compete for positions, and winners emerge."
         if outputs.min() == 0:
-            return "The broad shape has set: each city's band of positions narrows"
-        return "Negative feedback keeps every neuron undecided, but it is fading"
+            return "The broad shape has set: each city's band of positions narrows."
+        return "Negative feedback keeps every neuron undecided, but it is fading."

@@ -76,7 +76,7 @@ class PaperNetwork:
         return {"energy": self.energy(), "violation": violation(self.grid), "decided": decided}
 
     def scene(self) -> Scene:
-        caption = "All neurons slide downhill at once, each holding down its rivals"
+        caption = "All neurons slide downhill at once, each holding down its rivals."
         if decided_share(self.grid.outputs) > 0.5:
-            caption = "The winners saturate, whether or not they make a tour"
+            caption = "The winners saturate, whether or not they make a tour."
         return searching_scene(self.grid.outputs, caption)
