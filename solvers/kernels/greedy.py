@@ -9,7 +9,7 @@ from cities import Problem
 from cities.arrays import Edges, Flags, Floats, Ints, Tour
 from solvers.kernels.compiler import kernel
 from solvers.kernels.neighbours import finding
-from solvers.kernels.stages import Stages, at_once
+from solvers.kernels.stages import Stages
 
 NOBODY = -1
 END_NEIGHBOURS = 6  # enough that each round joins most of the paths that are left
@@ -49,11 +49,6 @@ class Matching:
         edges = np.require(edges, np.int32, ["C", "W"])
         seen, self._count = _take(self._paths, edges, self._count, goal)
         return edges[seen:]
-
-    def complete(self, problem: Problem) -> Tour:
-        """Join the paths that are left, nearest ends first, and give the tour."""
-        at_once(self.joining(lambda ends: edges_among(problem, ends), lambda: len(problem)))
-        return self.tour()
 
     def joining(
         self, propose: Callable[[Ints], Stages[Edges]], allowance: Callable[[], int]

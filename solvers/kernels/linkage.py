@@ -11,8 +11,6 @@ import numpy as np
 from cities import Problem
 from cities.arrays import Edges, Floats, Ints
 from solvers.kernels.compiler import kernel
-from solvers.kernels.kdtree import insert
-from solvers.kernels.metric import Metric, distance, metric_of
 from solvers.kernels.spanning import leader
 
 
@@ -53,35 +51,3 @@ def _longest_between(linkage: Linkage, edges: Edges, longest: Floats) -> None:
         while a != b:
             a, b = linkage.parents[min(a, b)], max(a, b)
         longest[edge] = linkage.heights[a]
-
-
-def alpha_nearest(problem: Problem, tree: Edges, count: int) -> Ints:
-    """A row for each city, of the others with the least alpha. The time grows as n squared."""
-    found = np.empty((len(problem), min(count, len(problem) - 1)), np.int32)
-    linkage = single_linkage(tree, problem.distances(*tree.T))
-    meetings = np.full(len(linkage.parents), -1, np.int32)
-    _rank_by_alpha(metric_of(problem), linkage, meetings, found, np.empty(found.shape[1]))
-    return found
-
-
-@kernel
-def _rank_by_alpha(
-    metric: Metric, linkage: Linkage, meetings: Ints, found: Ints, alphas: Floats
-) -> None:
-    """`meetings` gets the smallest cluster that holds both each cluster and the city in hand."""
-    parents, whole = linkage.parents, len(linkage.parents) - 1
-    for city in range(len(found)):
-        for cluster in range(whole):
-            meetings[cluster] = -1
-        cluster = city
-        while cluster < whole:
-            meetings[cluster], cluster = cluster, parents[cluster]
-        meetings[whole] = whole
-        count = 0
-        for other in range(whole - 1, -1, -1):
-            if meetings[other] < 0:
-                meetings[other] = meetings[parents[other]]
-                if other < len(found):
-                    alpha = distance(metric, city, other) - linkage.heights[meetings[other]]
-                    if count < len(alphas) or alpha < alphas[count - 1]:
-                        count = insert(found[city], alphas, count, other, alpha)

@@ -162,9 +162,21 @@ def test_heaps_of_cities_are_visited_as_their_spots_would_be(spread):
     assert finished(heaps).result().length == pytest.approx(shortest_length(flat(spots)), rel=1e-4)
 
 
-def test_a_time_limit_is_used_to_the_end(monkeypatch):
+@pytest.fixture
+def clock(monkeypatch):
+    """A millisecond passes each time that it is read."""
     ticks = count()
     monkeypatch.setattr("solvers.stopwatch._working_time", lambda: next(ticks) / 1000)
+
+
+def test_a_time_limit_is_used_to_the_end(clock):
     run = finished(scattered(10), time_limit=2)
     assert run.seconds == pytest.approx(2, rel=0.01)
     assert run.solver.step > 2 * usual_kicks(10)
+
+
+def test_a_short_limit_cuts_the_one_way_preparations_and_not_the_tour(clock):
+    matrix = scattered(60).distance_matrix() * np.random.default_rng(0).uniform(1, 1.1, (60, 60))
+    problem = from_matrix(matrix, route=Route(closed=False))
+    result = finished(problem, time_limit=0.3).result()
+    assert result.length <= problem.length(range(60)) / 3

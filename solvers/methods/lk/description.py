@@ -13,7 +13,7 @@ class Settings:
     depth: int = parameter(50, "The most 3-opt moves in one chain; 1 is plain 3-opt.", 1, 50)
     neighbours: int = parameter(7, "Near cities that each city may be joined to.", 4, 32)
     temperature: float = parameter(
-        1.0, "How much longer a kept tour may be, in typical edges; 0 keeps none.", 0, 10
+        2.0, "How much longer a kept tour may be, in typical edges; 0 keeps none.", 0, 10
     )
 
 
@@ -22,16 +22,16 @@ METHOD = Method(
     title="chained Lin-Kernighan",
     summary="Kick the tour, then repair it with chains of edge swaps. The best route, soonest.",
     explanation=(
-        "The first tour is greedy: take the shortest edges first, skipping any that would give "
-        "a city three edges or close a loop too soon.\n\n"
+        "The first tour is greedy: take the cheapest edges first, skipping any that would give "
+        "a city three edges or close a loop too soon. An edge costs its length, less a discount "
+        "at a lonely city, which every tour has to reach anyway.\n\n"
         "Lin and Kernighan's search then cuts an edge, joins the loose end to a near city, cuts "
         "an edge there, and so on. The chain goes on while more has been cut than added, and is "
         "kept as soon as closing it gives a shorter tour. So it can pass through longer tours, "
         "which 2-opt cannot.\n\n"
-        "When no chain helps, the tour is kicked: a few edges are swapped in a "
-        "way that no single chain undoes, and the search repairs the damage. The result "
-        "stays if it is shorter or, until near the end, only a little longer; otherwise it is "
-        "undone.\n\n"
+        "When no chain helps, the tour is kicked: a few edges are swapped in a way that no "
+        "single chain undoes, and the search repairs the damage. The result stays if it is "
+        "shorter or, until near the end, only a little longer; otherwise it is undone.\n\n"
         "Nothing here learns or evolves. It is the yardstick for the other methods, and the one "
         "that solves open paths, fixed edges and one-way distances."
     ),
@@ -42,7 +42,7 @@ METHOD = Method(
         "kick: A B C D -> A D C B, then repair"
     ),
     citation="Lin and Kernighan, 1973; Martin, Otto and Felten, 1991",
-    experiment="Set depth to 1: each repair is now plain 3-opt, and far fewer kicks pay off.",
+    experiment="Set depth to 1: a chain is now one 3-opt move. How much sooner does it get stuck?",
     step="move",
     settings=Settings,
     charts=(

@@ -69,11 +69,14 @@ class Graph:
         self.locked = self._locked_edges()
 
     def reducing(self, free: Ints) -> Stages[None]:
-        """For one-way distances: make the guide a reduced matrix, which has the dummy in it."""
+        """For one-way distances: give the guide its own matrix, with the dummy in it.
+
+        The stages reduce that matrix. If they are abandoned it stays as it was.
+        """
         matrix = np.pad(self.measure.metric.matrix, (0, self.exits - self.dummy))
-        yield from reducing(matrix, *map(self.cities, self.sides(free)))
         metric = self.guide.metric._replace(matrix=matrix)
         self.guide = self.guide._replace(metric=metric, dummy=self.exits)
+        return reducing(matrix, *map(self.cities, self.sides(free)))
 
     def sides(self, nodes: Ints) -> tuple[Ints, Ints]:
         """The exits among these nodes, and the entrances."""

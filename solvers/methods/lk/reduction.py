@@ -24,6 +24,7 @@ def reducing(matrix: Floats, rows: Ints, columns: Ints) -> Stages[None]:
     legs = matrix[np.ix_(rows, columns)]
     staying = rows[:, None] == columns
     legs[staying] = np.inf
+    yield 0
     gap = _usual_gap(legs)
     legs -= legs.min(axis=1, keepdims=True)
     legs -= legs.min(axis=0)
@@ -43,6 +44,7 @@ def _usual_gap(legs: Floats) -> float:
 
 def _balancing(legs: Floats, softness: float) -> Stages[None]:
     """Shift the rows and the columns until exp(-leg / softness) sums to 1 along each."""
+    yield 0
     weights = np.minimum(legs, FAINTEST * softness)
     weights /= -softness
     np.exp(weights, out=weights)

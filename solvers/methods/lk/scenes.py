@@ -15,7 +15,7 @@ MOST_EDGES = 50_000  # more than any terminal has dots for
 def greedy_scene(graph: Graph, matching: Matching, close_up: bool) -> Scene:
     edges = matching.edges
     return Scene(
-        "Greedy start: take the shortest edge that makes no fork and no loop.",
+        "Greedy start: take the cheapest edge that makes no fork and no loop.",
         edges=_legs(graph, edges[:: len(edges) // MOST_EDGES + 1]),
         marked_segments=_segments(graph, edges[-1:]) if close_up else None,
     )
@@ -46,7 +46,7 @@ def _descent_caption(swapped: int, close_up: bool) -> str:
 def _kick_caption(search: Search, close_up: bool) -> str:
     tally = search.tally
     if not close_up:
-        return "Kick one district, repair it, and undo it all if it came out worse."
+        return "Kick the tour, repair it, and undo it all if it came out worse."
     if tally.state == KICKED:
         return "A kick: a few edges are cut, and the pieces joined in another order."
     if tally.state == REJECTED:

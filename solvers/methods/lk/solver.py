@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property, partial
+from itertools import takewhile
 
 import numpy as np
 
@@ -34,12 +35,12 @@ from solvers.methods.lk.search import DESCENDING, Search, search_from, take_step
 from solvers.snapshot import Scene
 from solvers.solver import Solver, Steps
 
-GREEDY_ENDS, DESCENT_ENDS = 0.15, 0.35  # as progress
+GREEDY_ENDS, DESCENT_ENDS = 0.2, 0.5  # as progress
 RECORDS = 150  # in a phase, at most
 KICKS_A_ROUND = 100  # at most, between changes of temperature
 SAMPLED_NODES = 5000  # plenty for a median
-TWO_WAY_SHARE = 0.5  # of a time limit, at most
-WARMING_KICKS = 0.5  # a city; until then there is more to gain by going straight downhill
+REDUCING_SHARE, TWO_WAY_SHARE = 0.25, 0.75  # of a time limit, after which each is given up
+WARMING_KICKS = 1  # a city; until then there is more to gain by going straight downhill
 
 
 class ChainedLinKernighan(Solver[Settings]):
@@ -63,7 +64,9 @@ class ChainedLinKernighan(Solver[Settings]):
         free = self.matching.ends()
         yield 0
         if not self.problem.symmetric:
-            yield from self.graph.reducing(free)
+            stages = self.graph.reducing(free)
+            yield from takewhile(lambda _: self._is_within(REDUCING_SHARE), stages)
+            stages.close()  # frees its copies of the matrix
         near = yield from choosing(self.graph, free, self.settings.neighbours)
         if self.problem.symmetric:
             yield from pricing(self.graph, near)
@@ -107,11 +110,13 @@ class ChainedLinKernighan(Solver[Settings]):
         problem = replace(self.problem, matrix=(matrix + matrix.T) / 2)
         job = Job(problem, seed=self.job.seed, parameters={"kicks": len(problem)})
         twin = ChainedLinKernighan(job, self.stopwatch)
-        deadline = TWO_WAY_SHARE * (self.job.time_limit or math.inf)
-        while not twin.done and self.stopwatch.seconds < deadline:
+        while not twin.done and self._is_within(TWO_WAY_SHARE):
             twin.advance(KICKS_A_ROUND)
             yield 0
         return twin.tour()
+
+    def _is_within(self, share: float) -> bool:
+        return self.stopwatch.seconds < share * (self.job.time_limit or math.inf)
 
     def _descend(self, search: Search) -> Steps:
         self.phase = "descent"

@@ -5,7 +5,8 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from solvers.kernels.greedy import Matching, ascending
+from solvers.kernels.greedy import Matching, ascending, edges_among
+from solvers.kernels.stages import at_once
 from tests.problems import flat, from_matrix, scattered
 
 
@@ -36,7 +37,8 @@ def test_edges_are_taken_in_order_and_stay_in_the_tour():
 )
 def test_completing_leaves_one_path(problem):
     matching = Matching(len(problem))
-    assert sorted(matching.complete(problem)) == list(range(len(problem)))
+    at_once(matching.joining(lambda ends: edges_among(problem, ends), lambda: 7))
+    assert sorted(matching.tour()) == list(range(len(problem)))
     assert matching.path_count == 1
 
 

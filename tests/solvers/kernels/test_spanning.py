@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from cities import Problem
 from cities.distance import Rule
 from solvers.kernels.kdtree import build
-from solvers.kernels.linkage import alpha_nearest, alpha_values
+from solvers.kernels.linkage import alpha_values
 from solvers.kernels.spanning import growing, search_space, spanning_tree
 from solvers.kernels.stages import at_once
 from tests.problems import from_matrix, scattered
@@ -63,6 +63,3 @@ def test_alpha_is_the_length_less_the_longest_edge_on_the_best_path(rule, count,
     alphas, tree = problem.distance_matrix() - longest, spanning_tree(problem)
     pairs = np.argwhere(~np.eye(count, dtype=bool))
     assert alpha_values(problem, tree, pairs) == pytest.approx(alphas[*pairs.T], abs=1e-9)
-    np.fill_diagonal(alphas, np.inf)
-    found = np.take_along_axis(alphas, alpha_nearest(problem, tree, 4), axis=1)
-    assert found == pytest.approx(np.sort(alphas)[:, : min(4, count - 1)], abs=1e-9)
