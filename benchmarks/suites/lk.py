@@ -86,16 +86,16 @@ def _time_to_half_a_percent(problems: list[Problem]) -> Iterator[Figure]:
 
 
 def _gap_after_a_second(problems: list[Problem]) -> Iterator[Figure]:
+    gaps = {}
     for problem in problems:
         ours = fmean(solvers.solve(problem, seed=seed, time_limit=1).length for seed in (1, 2))
         theirs = fmean(rivals.fast_tsp(problem, 1).length for _ in range(2))
-        yield Figure(
-            f"lk, gap after 1 s, {_name(problem)}",
-            round(_gap(problem, ours), 2),
-            "%",
-            at_most=round(_gap(problem, theirs), 2),
-            note="the target is fast-tsp's gap; means of 2",
-        )
+        gaps[_name(problem)] = _gap(problem, ours), _gap(problem, theirs)
+    gaps["mean"] = np.mean(list(gaps.values()), axis=0)
+    for name, pair in gaps.items():
+        ours, theirs = np.round(pair, 2) + 0.0
+        note = "the target is fast-tsp's gap; 2 runs each"
+        yield Figure(f"lk, gap after 1 s, {name}", ours, "%", theirs, note=note)
 
 
 def _alone(source: str, **options: object) -> list[float]:
