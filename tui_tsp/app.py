@@ -11,7 +11,7 @@ from contextlib import suppress
 from functools import partial
 from typing import ClassVar, TypeAlias, cast
 
-from textual import work
+from textual import events, work
 from textual.app import App, SystemCommand
 from textual.binding import BindingType
 from textual.driver import Driver
@@ -31,6 +31,9 @@ from tui_tsp.workspace import Workspace
 
 Script: TypeAlias = Callable[[Dashboard], Awaitable[object]]
 
+# Style classes, each from so many cells on. On the app, so that a new screen is laid out only once.
+WIDTHS = {0: "-tiny", 30: "-narrow", 80: "-usual", 110: "-wide"}
+HEIGHTS = {0: "-flat", 9: "-short", 22: "-medium", 32: "-tall"}
 COLOUR_COUNTS: dict[str | None, int] = {"truecolor": 2**24, "256": 256}
 LAST_WORDS_PATIENCE = 2.0  # seconds to wait for the best tour from a busy solver, on quitting
 
@@ -41,8 +44,6 @@ class TspApp(App[list[Result]]):
     TITLE = "tsp-tui"
     CSS_PATH = "app.tcss"
     BINDINGS: ClassVar[list[BindingType]] = keys.ALWAYS
-    HORIZONTAL_BREAKPOINTS = [(0, "-tiny"), (30, "-narrow"), (80, "-usual"), (110, "-wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-flat"), (9, "-short"), (22, "-medium"), (32, "-tall")]  # noqa: RUF012
 
     def __init__(
         self,
@@ -83,7 +84,7 @@ class TspApp(App[list[Result]]):
         host, loop = self.workspace.host, asyncio.get_running_loop()
         host.on_compiling = partial(loop.call_soon_threadsafe, self.call_later, self._update)
         host.on_death = partial(loop.call_soon_threadsafe, self.call_later, self._solver_died)
-        self.app_resume_signal.subscribe(self, lambda _: self.on_resize())
+        self.app_resume_signal.subscribe(self, lambda _: self._repaint())
         if sys.platform != "win32" and not self.is_headless:
             for number in (signal.SIGTERM, signal.SIGINT):
                 loop.add_signal_handler(number, partial(self.exit, return_code=128 + number))
@@ -97,7 +98,15 @@ class TspApp(App[list[Result]]):
         gc.freeze()  # full collections over all that is loaded would stall the animation
         self._update()
 
-    def on_resize(self) -> None:
+    def on_resize(self, event: events.Resize) -> None:
+        classes: dict[str, bool] = {}
+        for cells, steps in zip(event.size, (WIDTHS, HEIGHTS), strict=True):
+            reached = max(start for start in steps if start <= cells)
+            classes |= {name: start == reached for start, name in steps.items()}
+        self.update_classes(classes)
+        self._repaint()
+
+    def _repaint(self) -> None:
         if isinstance(self._driver, TerminalDriver):
             self._driver.forget_screen()
             self.screen.refresh()

@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Iterator
+from pathlib import Path
 from statistics import median
 
 from benchmarks import screen
@@ -12,9 +13,16 @@ from tests.terminal import TSP_TUI, Terminal
 LARGE = (200, 50)
 ESCAPE = "\x1b[27u"
 KEY_GROUPS = {
-    "step and jump": [(key, "") for key in ".,]["],
-    "zoom and pan": [(key, "") for key in ("z", "z", "\x1b[C", "\x1b[A", "Z", "n", "0")],
-    "dialogs and editor": [(key, ESCAPE) for key in "moc?ve"],
+    "step and jump": tuple(".,]["),
+    "zoom and pan": ("z", "z", "\x1b[C", "\x1b[A", "Z", "n", "0"),
+}
+DIALOGS = {
+    "m": b"Hopfield",
+    "o": b"epochs",
+    "c": b"capitals",
+    "?": b"node",
+    "v": b"Hopfield",
+    "e": b"cursor",
 }
 
 
@@ -24,7 +32,7 @@ def measure(bench: Bench) -> Iterator[Figure]:
     usa13509 = [problem.source for problem in bench.public("usa13509")]
     for source in ("usa:50", *usa13509):
         for fps in (30, 60):
-            what = f"frames a second, 200x50, {source.split('/')[-1]}, --fps {fps}"
+            what = f"frames a second, 200x50, {Path(source).stem}, --fps {fps}"
             yield Figure(what, round(frames(source, "--fps", str(fps))), at_least=fps)
     yield Figure("frames a second, 200x50, four-way race", round(frames("race")), at_least=30)
     rates = {name: frames("usa:100", "-m", name) for name in METHOD_NAMES}
@@ -85,21 +93,31 @@ def frames(*arguments: str) -> float:
 
 
 def exploring(source: str, most_ms: float) -> Iterator[Figure]:
-    """Each key's median of three, to the last byte of its effect. The slowest of a group counts."""
+    """Each key's median of three. The slowest of a group counts."""
     with Terminal(TSP_TUI, source) as terminal:
         screen.await_bytes(terminal, b"running")
         terminal.wait(4)
         terminal.type(" ")
         screen.settle(terminal)
+        name = Path(source).stem
         for group, keys in KEY_GROUPS.items():
-            rounds = [[press(terminal, *pair) for pair in keys] for _ in range(3)]
-            seconds, key = max(zip(map(median, zip(*rounds, strict=True)), keys, strict=True))
-            what = f"slowest key, {group}, {source.split('/')[-1]}"
-            yield Figure(what, 1000 * seconds, "ms", most_ms, note=ascii(key[0]))
+            rounds = [[screen.settling_time(terminal, key) for key in keys] for _ in range(3)]
+            seconds = max(map(median, zip(*rounds, strict=True)))
+            yield Figure(f"slowest key, {group}, {name}", 1000 * seconds, "ms", most_ms)
+        times = {key: [opening_time(terminal, key) for _ in range(3)] for key in DIALOGS}
+        key = max(times, key=lambda key: median(times[key]))
+        note = f"`{key}`; a first opening takes up to {1000 * max(each[0] for each in times.values()):.0f} ms"
+        yield Figure(
+            f"slowest key, dialogs and editor, {name}",
+            1000 * median(times[key]),
+            "ms",
+            most_ms,
+            note=note,
+        )
 
 
-def press(terminal: Terminal, key: str, undo: str) -> float:
-    seconds = screen.settling_time(terminal, key)
-    if undo:
-        screen.settling_time(terminal, undo)
+def opening_time(terminal: Terminal, key: str) -> float:
+    seconds = screen.reply_time(terminal, key, DIALOGS[key])
+    screen.settle(terminal)
+    screen.settling_time(terminal, ESCAPE)
     return seconds

@@ -17,7 +17,7 @@ from tests.terminal import TSP_TUI, Terminal
 def measure(bench: Bench) -> Iterator[Figure]:
     with Terminal(TSP_TUI) as terminal:
         started = screen.await_bytes(terminal, b"running")
-        seconds = screen.await_bytes(terminal, b" done ") - started
+        seconds = screen.await_bytes(terminal, b"done") - started
         yield Figure(
             "output, default run, 120x36", len(terminal.output) / seconds / 1e3, "KB/s", 80
         )

@@ -130,6 +130,14 @@ async def test_a_bad_file_leaves_the_problem_and_a_good_one_replaces_it(watch):
         assert "[/north]" in viewer.text and "東京" in viewer.text and "\x1b" not in viewer.text
 
 
+async def test_a_country_is_found_by_name_and_then_given_a_size(watch):
+    async with watch() as viewer:
+        await viewer.press("c", *"portug", "enter")
+        await viewer.sees("How many")
+        await viewer.press(*"12", "enter")
+        await viewer.sees("(?s)done .* pt:12 .*Lisbon")
+
+
 async def test_writing_offers_the_polished_tour_and_asks_before_replacing(watch):
     Path("route.csv").write_text("precious")
     async with watch(playing=False) as viewer:

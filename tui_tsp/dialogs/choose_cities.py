@@ -18,10 +18,13 @@ from textual.widgets.input import Selection
 
 from cities import InputError, Problem
 from cities.sets import CitySet, catalogue, country_sets
+from cities.text import folded
 from tui_tsp.dialogs.dialog import Dialog, plain
 from tui_tsp.source import Source
 
 MOST_FILES = 2000
+COUNTRIES_LISTED = 8  # after the US; typing finds the others
+ADVICE = "Type a set and its size, such as usa:200, a country, or a file's path."
 
 
 class CitiesDialog(Dialog[tuple[Source, Problem]]):
@@ -35,19 +38,16 @@ class CitiesDialog(Dialog[tuple[Source, Problem]]):
     def __init__(self, current: Source) -> None:
         super().__init__()
         self._current = current
-        self._sets = [*catalogue(), *country_sets()]
+        largest = sorted(country_sets(), key=lambda entry: -entry.largest)
+        self._sets = self._usual = [*catalogue(), *largest[1 : 1 + COUNTRIES_LISTED]]
         self._paths: list[Path] = []
-        self._field = Input(current.text, placeholder="usa:200, or a file", compact=True)
-        self._set_list, self._file_list = (
-            OptionList(*map(set_row, self._sets)),
-            OptionList(id="files"),
-        )
+        self._field = Input(current.text, placeholder="usa:200, or a file")
+        self._set_list = OptionList(*map(set_row, self._sets))
+        self._file_list = OptionList(id="files")
 
     def compose_inside(self) -> ComposeResult:
         yield self._field
-        yield Static(
-            "Type a set and its size, such as usa:200, or a file's path.", id="hint", classes="note"
-        )
+        yield Static(ADVICE, id="hint", classes="note")
         yield Static(id="error")
         yield Horizontal(self._set_list, self._file_list, classes="columns")
 
@@ -75,19 +75,37 @@ class CitiesDialog(Dialog[tuple[Source, Problem]]):
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         if event.option_list is self._file_list:
             self._open(str(self._paths[event.option_index]))
-        elif (chosen := self._sets[event.option_index]).fixed:
-            self._open(chosen.name)
         else:
-            self._field.value, self._field.select_on_focus = f"{chosen.name}:{chosen.usual}", False
-            self._field.selection = Selection(len(chosen.name) + 1, len(self._field.value))
-            self._field.focus()
-            self.say(
-                "#hint",
-                f"How many? From {chosen.smallest} to {chosen.largest:,}; then press enter.",
-            )
+            self._choose(self._sets[event.option_index])
+
+    def _choose(self, chosen: CitySet) -> None:
+        if chosen.fixed:
+            self._open(chosen.name)
+            return
+        self._field.value, self._field.select_on_focus = f"{chosen.name}:{chosen.usual}", False
+        self._field.selection = Selection(len(chosen.name) + 1, len(self._field.value))
+        self._field.focus()
+        self.say(
+            "#hint", f"How many? From {chosen.smallest} to {chosen.largest:,}; then press enter."
+        )
+
+    def on_input_changed(self) -> None:
+        if (sets := self._countries_typed() or self._usual) is not self._sets:
+            self._sets = sets
+            self._set_list.set_options(map(set_row, sets)).highlighted = 0
+
+    def _countries_typed(self) -> list[CitySet]:
+        typed = folded(self._field.value)
+        if len(typed) < 3 or any(entry.name == typed for entry in self._usual):
+            return []
+        return [entry for entry in country_sets() if typed in folded(entry.description)]
 
     def on_input_submitted(self) -> None:
-        self._open(self._field.value.strip())
+        text = self._field.value.strip()
+        if len(countries := self._countries_typed()) == 1 and not Path(text).exists():
+            self._choose(countries[0])
+        else:
+            self._open(text)
 
     @work(exclusive=True)
     async def _open(self, text: str) -> None:

@@ -1,16 +1,25 @@
 """The box that every dialog sits in."""
 
-from typing import ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.content import Content
-from textual.screen import ModalScreen
+from textual.geometry import Region, Size
+from textual.screen import ModalScreen, Screen
+from textual.strip import Strip
 from textual.widgets import Static
 
 from cities.text import printable
+from tui_tsp.drawing.canvas import Canvas
+from tui_tsp.drawing.inks import Ink
 from tui_tsp.screens.closing import ClosesOnce
+from tui_tsp.widgets.drawn import Drawn, strips_of
+
+if TYPE_CHECKING:
+    from tui_tsp.app import TspApp
 
 Answer = TypeVar("Answer")
 
@@ -23,10 +32,27 @@ class Dialog(ModalScreen[Answer | None], ClosesOnce[Answer | None]):
     HINT = "enter choose   esc close"
     SHAPE = ""  # style classes
 
+    _is_new = True
+    _backdrop: tuple[Size, list[Strip]] | None = None
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """A still of the map. Textual would blend in the live screen, at several times the cost."""
+        size = self.size.region.union(crop).size  # the crop lags behind a shrinking window
+        if self._backdrop is None or self._backdrop[0] != size:
+            app = cast("TspApp", self.app)
+            below = [screen for screen in app.screen_stack if screen.has_class("map-screen")][-1]
+            ghost = ghost_of(below, size)
+            self._backdrop = size, strips_of(ghost, list(range(ghost.rows)), app.palette)
+        return [strip.crop(crop.x, crop.right) for strip in self._backdrop[1][crop.y : crop.bottom]]
+
     def compose(self) -> ComposeResult:
         with Vertical(id="dialog", classes=self.SHAPE) as box:
             box.border_title, box.border_subtitle = self.heading(), self.HINT
             yield from self.compose_inside()
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = not self._is_new  # mounting has just styled everything
+        self._is_new = False
 
     def heading(self) -> str:
         return self.HEADING
@@ -38,8 +64,19 @@ class Dialog(ModalScreen[Answer | None], ClosesOnce[Answer | None]):
         self.dismiss(answer)
 
     def say(self, selector: str, text: object) -> None:
-        for line in self.query(selector).results(Static):  # none, once the dialog has closed
+        if line := self.query_one_optional(selector, Static):  # none, once the dialog has closed
             line.update(plain(text))
+
+
+def ghost_of(screen: Screen[Any], size: Size) -> Canvas:
+    """What a screen last showed, in one faint ink."""
+    ghost = Canvas(*size)
+    for widget in screen.query(Drawn):
+        region, canvas = widget.region, widget.canvas
+        if region.size == (canvas.columns, canvas.rows) and size.region.contains_region(region):
+            ghost.paste(canvas, *region.offset)
+    ghost.inks[:] = Ink.BACKDROP
+    return ghost
 
 
 def plain(text: object) -> Content:

@@ -30,7 +30,7 @@ class FindDialog(Dialog[Place]):
         self._listed = ""
 
     def compose_inside(self) -> ComposeResult:
-        yield Input(placeholder="Portland, ME", compact=True, max_length=100)
+        yield Input(placeholder="Portland, ME", max_length=100)
         yield Static(id="error")
         yield self._matches
 

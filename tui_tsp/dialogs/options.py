@@ -22,9 +22,8 @@ class Field(Input):
     """Typed into, or for a choice also turned through with the space bar."""
 
     def __init__(self, parameter: Parameter, value: str) -> None:
-        super().__init__(
-            value, placeholder=parameter.show(parameter.default), compact=True, classes="field"
-        )
+        default = parameter.show(parameter.default)
+        super().__init__(value, default, validate_on=["submitted"], classes="field")
         self.parameter = parameter
 
     def replace(self, text: str, start: int, end: int) -> None:

@@ -65,7 +65,7 @@ class SaveCitiesDialog(SaveDialog):
 
     def compose_inside(self) -> ComposeResult:
         saved_before = self.draft.source.text != self.draft.original.source
-        yield Input(self.draft.source.text if saved_before else "cities.csv", compact=True)
+        yield Input(self.draft.source.text if saved_before else "cities.csv")
         yield Static(id="error")
 
     async def write(self, path: str) -> None:
@@ -89,7 +89,7 @@ class SaveTourDialog(SaveDialog):
 
     def compose_inside(self) -> ComposeResult:
         yield self._choice
-        yield Input("route.csv", compact=True, classes="gap")
+        yield Input("route.csv", classes="gap")
         yield Static(id="error")
         kinds = (
             Content.assemble((f"{kind:10}", "bold"), use)
