@@ -17,11 +17,11 @@ KEY_GROUPS = {
     "zoom and pan": ("z", "z", "\x1b[C", "\x1b[A", "Z", "n", "0"),
 }
 DIALOGS = {
-    "m": b"Hopfield",
+    "m": b"two-opt",
     "o": b"epochs",
     "c": b"capitals",
     "?": b"node",
-    "v": b"Hopfield",
+    "v": b"two-opt",
     "e": b"cursor",
 }
 
@@ -38,7 +38,9 @@ def measure(bench: Bench) -> Iterator[Figure]:
     rates = {name: frames("usa:100", "-m", name) for name in METHOD_NAMES}
     slowest = min(rates, key=rates.get)
     yield Figure(
-        "frames a second, 200x50, usa:100, worst method", round(rates[slowest]), note=slowest
+        "frames a second, 200x50, usa:100, worst method",
+        round(rates[slowest]),
+        note=f"{slowest}; a frame with no change is not sent",
     )
     yield Figure("frames a second, 200x50, random:100000", round(frames("random:100000")))
     yield from exploring("usa:100", 50)
@@ -106,7 +108,8 @@ def exploring(source: str, most_ms: float) -> Iterator[Figure]:
             yield Figure(f"slowest key, {group}, {name}", 1000 * seconds, "ms", most_ms)
         times = {key: [opening_time(terminal, key) for _ in range(3)] for key in DIALOGS}
         key = max(times, key=lambda key: median(times[key]))
-        note = f"`{key}`; a first opening takes up to {1000 * max(each[0] for each in times.values()):.0f} ms"
+        first = max(each[0] for each in times.values())
+        note = f"`{key}`; a first opening takes up to {1000 * first:.0f} ms"
         yield Figure(
             f"slowest key, dialogs and editor, {name}",
             1000 * median(times[key]),

@@ -6,8 +6,8 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical, VerticalScroll
-from textual.widgets import Input, Label, Static
+from textual.containers import Vertical, VerticalScroll
+from textual.widgets import Input, Static
 
 from cities import InputError
 from solvers import Job, describe
@@ -15,6 +15,7 @@ from solvers.method import Parameter
 from tui_tsp import phrases
 from tui_tsp.dialogs.dialog import Dialog, plain
 
+FIELD_WIDTH = 12
 SEED = Parameter("seed", int, 1, "The same seed gives the same run", 0, float("inf"), ())
 
 
@@ -23,7 +24,7 @@ class Field(Input):
 
     def __init__(self, parameter: Parameter, value: str) -> None:
         default = parameter.show(parameter.default)
-        super().__init__(value, default, validate_on=["submitted"], classes="field")
+        super().__init__(value, default, validate_on=["submitted"])
         self.parameter = parameter
 
     def replace(self, text: str, start: int, end: int) -> None:
@@ -58,13 +59,15 @@ class OptionsDialog(Dialog[Job]):
         return f"Options for {self._job.method}"
 
     def compose_inside(self) -> ComposeResult:
-        with VerticalScroll(id="form", can_focus=False):
-            width = max(len(field.parameter.name) for field in self._fields)
+        with VerticalScroll(id="form", can_focus=False) as form:
+            widest = max(len(field.parameter.name) for field in self._fields)
+            form.styles.grid_columns = f"{widest} {FIELD_WIDTH} 1fr"
             for field in self._fields:
                 each = field.parameter
                 allowed = plain(f" ({each.allowed}; default {field.placeholder})").stylize("dim")
-                note = Static(plain(each.meaning.rstrip(".")) + allowed, classes="note")
-                yield Horizontal(Label(each.name.ljust(width)), field, note, classes="row")
+                yield Static(each.name, markup=False)
+                yield field
+                yield Static(plain(each.meaning.rstrip(".")) + allowed, classes="note")
         yield Vertical(Static(id="error"), Static(id="command"), id="foot")
 
     def _read(self) -> Job | None:
