@@ -23,6 +23,7 @@ def warm_up(first: str = METHOD_NAMES[0]) -> Iterator[str]:
     tasks: dict[str, Callable[[], object]] = {first: partial(solve, problem, first)}
     tasks["the lower bound"] = partial(lower_bound, problem)
     tasks |= {name: partial(solve, problem, name) for name in (BEST_METHOD, *METHOD_NAMES)}
+    tasks["matrices"] = partial(solve, cities.load("usa13"), bound=True)
     for name, task in tasks.items():
         yield name
         task()

@@ -22,7 +22,7 @@ from solvers.result import percent_above
 
 # The constants were chosen on these and pla85900, and the default work on SMALL and ONE_WAY.
 TUNED_ON = ("pr1002", "u1432", "fl1577", "pr2392", "fnl4461")
-NOT_TUNED_ON = ("dsj1000", "usa13509")
+NOT_TUNED_ON = ("dsj1000", "d1291", "rl1889", "fl3795", "usa13509")
 SMALL = ("att48", "eil51", "berlin52", "brazil58", "st70", "gr96", "kroA100", "rd100")
 ONE_WAY = ("br17", "ftv33", "ft53", "kro124p", "ftv170")
 MEDIUM = 2500  # cities; up to here there is time to repeat fast-tsp's runs

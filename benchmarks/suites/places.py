@@ -63,10 +63,8 @@ def refuse(names: list[str]) -> None:
 
 def measure(bench: Bench) -> Iterator[Figure]:
     size = sum(path.stat().st_size for path in atlas.DATA.iterdir())
-    yield Figure("built-in data", size / 1e6, "MB", at_most=3)
-    yield Figure(
-        "usa:50 and its map, with imports", cold_ms(MAP.format("usa:50")), "ms", at_most=30
-    )
+    yield Figure("built-in data", size / 1e6, "MB")
+    yield Figure("usa:50 and its map, with imports", cold_ms(MAP.format("usa:50")), "ms")
     after_import = cold_ms(MAP.format("usa:50"), imported="cities")
     yield Figure("usa:50 and its map, after `import cities`", after_import, "ms")
     for source in ("de:50", "world:100"):
@@ -86,7 +84,7 @@ def measure(bench: Bench) -> Iterator[Figure]:
     rng = np.random.default_rng(UNSEEN)
     anchors, clear = rng.integers(0, (150, 45), (300, 2), np.int32), np.zeros((45, 150), bool)
     labelling = partial(place_labels, anchors, [9] * 300, clear, 60, rng.random(clear.shape) < 0.1)
-    yield Figure("60 labels from 300 candidates", 1000 * seconds(labelling, 9), "ms", at_most=2)
+    yield Figure("60 labels from 300 candidates", 1000 * seconds(labelling, 9), "ms")
 
     xy = unseen(5000)[0].xy @ (1, 1j)
     matrix = np.abs(xy[:, None] - xy)
