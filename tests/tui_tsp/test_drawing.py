@@ -1,3 +1,6 @@
+import unicodedata
+from itertools import pairwise
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -55,9 +58,21 @@ def test_a_filled_square_has_its_hole():
 
 
 def test_dots_become_the_right_braille():
-    dots = np.zeros((4, 4), bool)
-    dots[:, 0] = dots[3, 3] = True
-    assert "".join(map(chr, BRAILLE.line[patterns_of(dots)[0]])) == "⡇⢀"
+    for code in range(256):
+        numbers = unicodedata.name(chr(0x2800 + code)).partition("DOTS-")[2]
+        dots = np.isin([[1, 4], [2, 5], [3, 6], [7, 8]], [int(digit) for digit in numbers])
+        assert patterns_of(dots) == code
+
+
+@given(st.integers(0, 999))
+def test_runs_keep_every_cells_paper_and_every_marks_ink(seed):
+    rng, canvas = np.random.default_rng(seed), Canvas(9, 3)
+    canvas.glyphs[:] = rng.choice([32, 32, 65], (3, 9))
+    canvas.inks[:], canvas.papers[:] = rng.integers(1, 3, (2, 3, 9))
+    texts, styles, firsts = canvas.runs([0, 1, 2])
+    papers, inks = np.divmod(np.repeat(styles, list(map(len, texts))).reshape(3, 9), 256)
+    assert ["".join(texts[a:b]) for a, b in pairwise(firsts)] == str(canvas).split("\n")
+    assert (papers == canvas.papers).all() and (inks == canvas.inks)[canvas.glyphs != 32].all()
 
 
 @given(st.lists(st.tuples(st.integers(-3, 14), st.text("a東京é\u0301\x1b\n[", max_size=8))))
@@ -65,7 +80,7 @@ def test_any_text_leaves_a_row_its_width_and_free_of_controls(writes):
     canvas = Canvas(12, 1)
     for column, text in writes:
         canvas.write(column, 0, text, Ink.TEXT)
-    shown = "".join(text for text, _ in next(canvas.runs([0])))
+    shown = "".join(canvas.runs([0]).texts)
     assert cell_len(shown) == 12 and shown.isprintable()
 
 

@@ -1,7 +1,7 @@
 """A grid of character cells. A cell has one ink, so a later layer replaces an earlier one."""
 
-from collections.abc import Iterator
 from functools import lru_cache
+from typing import NamedTuple
 from unicodedata import normalize
 
 import numpy as np
@@ -10,12 +10,17 @@ from rich.cells import cell_len, set_cell_size
 
 from cities.arrays import Flags
 from cities.text import printable
-from tui_tsp.drawing.glyphs import BITS, Table
+from tui_tsp.drawing.glyphs import Table
 from tui_tsp.drawing.inks import Ink
 
 SPACE = ord(" ")
 TAIL = 0  # the second cell of a wide character
-Run = tuple[str, int]  # text, and ink + 256 * paper
+
+
+class Runs(NamedTuple):
+    texts: list[str]
+    styles: list[int]  # ink + 256 * paper
+    firsts: list[int]  # each row's first run, and one past the last
 
 
 class Canvas:
@@ -76,22 +81,25 @@ class Canvas:
         unlike = (self.glyphs != other.glyphs) | (self.inks != other.inks)
         return list(np.flatnonzero((unlike | (self.papers != other.papers)).any(axis=1)).tolist())
 
-    def runs(self, rows: list[int]) -> Iterator[list[Run]]:
+    def runs(self, rows: list[int]) -> Runs:
         """These rows as stretches of one style. Spaces join the stretch before them."""
-        glyphs, width = self.glyphs[rows].ravel(), self.columns
-        latest = np.maximum.accumulate(np.where(glyphs != SPACE, np.arange(glyphs.size), 0))
-        styles = self.inks[rows].ravel()[latest] + 256 * self.papers[rows].ravel().astype(np.int32)
-        breaks = np.diff(styles, prepend=-1) != 0
-        breaks[::width] = True
-        starts, text = np.flatnonzero(breaks), glyphs.tobytes().decode("utf-32-le")
-        pieces = [
-            text[a:b] for a, b in zip(starts.tolist(), [*starts[1:].tolist(), None], strict=True)
-        ]
-        if "\0" in text:
-            pieces = [piece.replace("\0", "") for piece in pieces]
-        runs = list(zip(pieces, styles[starts].tolist(), strict=True))
-        firsts = np.searchsorted(starts, np.arange(len(rows) + 1) * width).tolist()
-        return (runs[firsts[row] : firsts[row + 1]] for row in range(len(rows)))
+        glyphs, inks, papers = (
+            layer[rows].ravel() for layer in (self.glyphs, self.inks, self.papers)
+        )
+        inked = np.flatnonzero(glyphs != SPACE)
+        breaks = np.ones(len(glyphs), np.bool_)
+        breaks[1:] = papers[1:] != papers[:-1]
+        breaks[:: self.columns] = True
+        breaks[inked[1:][inks[inked[1:]] != inks[inked[:-1]]]] = breaks[inked[:1]] = True
+        starts = np.flatnonzero(breaks)
+        in_hand = np.concatenate([inks[:1], inks[inked]])[np.searchsorted(inked, starts, "right")]
+        text, cuts = glyphs.tobytes().decode("utf-32-le"), starts.tolist()
+        texts = [text[start:stop] for start, stop in zip(cuts, [*cuts[1:], None], strict=True)]
+        return Runs(
+            [each.replace("\0", "") for each in texts] if "\0" in text else texts,
+            (in_hand + 256 * papers[starts].astype(np.int32)).tolist(),
+            np.searchsorted(starts, np.arange(len(rows) + 1) * self.columns).tolist(),
+        )
 
     def __str__(self) -> str:
         return "\n".join("".join(map(chr, row[row != TAIL])) for row in self.glyphs)
@@ -99,10 +107,9 @@ class Canvas:
 
 def patterns_of(dots: Flags) -> NDArray[np.uint8]:
     """Each cell's eight dots as the bits of a braille character."""
-    ones = dots.view(np.uint8)
-    patterns = np.zeros((dots.shape[0] // 4, dots.shape[1] // 2), np.uint8)
-    for bit, (column, row) in enumerate(BITS):
-        patterns |= ones[row::4, column::2] * np.uint8(1 << bit)
+    pairs = dots.view("<u2")  # a row's left dot is bit 0, and its right one bit 8
+    upper, lowest = pairs[::4] | pairs[1::4] << 1 | pairs[2::4] << 2, pairs[3::4]
+    patterns: NDArray[np.uint8] = (upper | upper >> 5 | lowest << 6 | lowest >> 1).astype(np.uint8)
     return patterns
 
 

@@ -44,4 +44,6 @@ def thinned(dots: Flags) -> Flags:
     cells = dots.reshape(len(dots) // 4, 4, -1, 2).transpose(0, 2, 1, 3)
     flat = cells.reshape(*cells.shape[:2], 8)
     first = flat & (flat.cumsum(axis=2) == 1)
-    return np.asarray(first.reshape(cells.shape).transpose(0, 2, 1, 3).reshape(dots.shape))
+    return np.ascontiguousarray(
+        first.reshape(cells.shape).transpose(0, 2, 1, 3).reshape(dots.shape)
+    )

@@ -1,5 +1,6 @@
 """A widget that shows a canvas, and repaints only the rows that changed."""
 
+from itertools import pairwise, repeat
 from typing import TYPE_CHECKING, cast
 
 from rich.segment import Segment
@@ -56,7 +57,9 @@ class Drawn(Widget):
 
 
 def strips_of(canvas: Canvas, rows: list[int], palette: Palette) -> list[Strip]:
-    return [
-        Strip([Segment(text, palette[style]) for text, style in runs], canvas.columns)
-        for runs in (canvas.runs(rows) if rows else ())
-    ]
+    if not rows:
+        return []
+    texts, styles, firsts = canvas.runs(rows)
+    fields = zip(texts, map(palette.__getitem__, styles), repeat(None))
+    segments = list(map(tuple.__new__, repeat(Segment), fields))  # a third of Segment()'s cost
+    return [Strip(segments[first:stop], canvas.columns) for first, stop in pairwise(firsts)]
