@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cities import Problem
-from cities.arrays import Floats, Points, Tour
+from cities.arrays import Floats, Points
 from cities.distance import (
     FORMULAS,
     Rule,
@@ -74,11 +74,3 @@ def distance(metric: Metric, a: int, b: int) -> float:
     if metric.rule == Rule.MATRIX:
         return float(metric.matrix[a, b])
     return apply_rule(metric.rule, squared_separation(metric.points, a, b))
-
-
-@inlined
-def tour_length(metric: Metric, tour: Tour) -> float:
-    total: float = distance(metric, tour[-1], tour[0])
-    for position in range(1, len(tour)):
-        total += distance(metric, tour[position - 1], tour[position])
-    return total

@@ -97,7 +97,7 @@ class Canvas:
         texts = [text[start:stop] for start, stop in zip(cuts, [*cuts[1:], None], strict=True)]
         return Runs(
             [each.replace("\0", "") for each in texts] if "\0" in text else texts,
-            (in_hand + 256 * papers[starts].astype(np.int32)).tolist(),
+            (papers[starts].astype(np.int32) * 256 + in_hand.astype(np.int32)).tolist(),
             np.searchsorted(starts, np.arange(len(rows) + 1) * self.columns).tolist(),
         )
 

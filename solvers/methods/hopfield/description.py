@@ -1,5 +1,6 @@
 from dataclasses import dataclass
 
+from solvers.grids.charts import ENERGY, LENGTH
 from solvers.method import Chart, Method, parameter
 
 
@@ -50,13 +51,8 @@ METHOD = Method(
     step="sweep",
     settings=Settings,
     charts=(
-        Chart(
-            "tour length",
-            ("length",),
-            "The tour read from the grid as it stands, repaired where the grid is undecided.",
-            measure="length",
-        ),
-        Chart("energy", ("energy",), "The length that the grid believes in, plus its penalties."),
+        LENGTH,
+        ENERGY,
         Chart(
             "violation",
             ("violation",),
