@@ -6,13 +6,13 @@ import os
 import signal
 import sys
 import time
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
 from typing import ClassVar, TypeAlias, cast
 
 from textual import events, work
-from textual.app import App, SystemCommand
+from textual.app import App
 from textual.binding import BindingType
 from textual.driver import Driver
 from textual.screen import Screen
@@ -22,7 +22,6 @@ from tui_tsp import keys
 from tui_tsp.drawing import plot
 from tui_tsp.drawing.glyphs import glyphs_named
 from tui_tsp.screens.dashboard import Dashboard
-from tui_tsp.screens.map_screen import MapScreen
 from tui_tsp.screens.player_screen import PlayerScreen
 from tui_tsp.terminal.driver import TerminalDriver
 from tui_tsp.terminal.link import Link
@@ -43,6 +42,8 @@ class TspApp(App[list[Result]]):
 
     TITLE = "tsp-tui"
     CSS_PATH = "app.tcss"
+    ALLOW_SELECT = False  # Textual can crash on starting a selection in a dialog that is closing
+    ENABLE_COMMAND_PALETTE = False  # the screens have their own
     BINDINGS: ClassVar[list[BindingType]] = keys.ALWAYS
 
     def __init__(
@@ -122,17 +123,6 @@ class TspApp(App[list[Result]]):
         self.notify("The solver process died. It starts again with the next run.", severity="error")
         for screen in self._players():
             screen.solver_died()
-
-    def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
-        if isinstance(screen, MapScreen):
-            for title, hint, action in screen.commands():
-                yield SystemCommand(title, hint, partial(screen.run_action, action))
-
-    def action_command_palette(self) -> None:
-        from tui_tsp.dialogs.palette import PaletteDialog
-
-        if isinstance(self.screen, MapScreen) and not self.workspace.narration:
-            self.push_screen(PaletteDialog())
 
     def action_other_theme(self) -> None:
         self.theme = "light" if self.current_theme.dark else "dark"

@@ -86,7 +86,7 @@ EDITING = [
 GENERAL = [
     Key("question_mark,f1", "?", "help", "help", "Help and explanation"),
     Key("t", "t", "app.other_theme", "theme", "Dark or light"),
-    Key("ctrl+p", "ctrl+p", "app.command_palette", "commands", "The command palette"),
+    Key("ctrl+p", "ctrl+p", "commands", "commands", "The command palette"),
     Key("q", "q", "app.quit", "quit", "Quit"),
 ]
 

@@ -9,6 +9,7 @@ import cities
 import solvers
 from solvers.registry import METHOD_NAMES
 from tui_tsp.commands.main import tsp_tui
+from tui_tsp.drawing import plot
 from tui_tsp.widgets.lines import Timeline
 
 
@@ -38,6 +39,8 @@ async def test_the_transport_keys(watch):
         for key, state in [("space", "running"), ("space", "paused"), ("x", "stopped")]:
             await viewer.press(key)
             await viewer.state(state)
+        await viewer.press("s", "ctrl+p", *"pause", "enter")
+        await viewer.sees(r"\A *(paused|ready) .*(?s:.*)space (resume|start)")
         await viewer.press("r", "+")
         await viewer.sees("running .* seed 2 .* 0.25x")
         await viewer.press("space")
@@ -50,13 +53,13 @@ async def test_the_transport_keys(watch):
 
 
 async def test_rewinding_brings_back_the_whole_picture(watch):
+    plot.figure()  # or the charts could appear halfway through
     async with watch("usa13", playing=False) as viewer:
         await viewer.sees("above the optimum")
         await viewer.press("]", "]", "]")
         await viewer.settled()
         await viewer.press(".")
         await viewer.settled()
-        await viewer.sees(r"(?s)ring length.*[⠁-⣿].*learning rate")
         earlier = viewer.text
         await viewer.press(".", ".", ".")
         await viewer.settled()

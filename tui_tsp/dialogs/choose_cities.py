@@ -19,6 +19,7 @@ from textual.widgets.input import Selection
 from cities import InputError, Problem
 from cities.sets import CitySet, catalogue, country_sets
 from cities.text import folded
+from tui_tsp.dialogs.choices import Choices
 from tui_tsp.dialogs.dialog import Dialog, plain
 from tui_tsp.source import Source
 
@@ -42,8 +43,8 @@ class CitiesDialog(Dialog[tuple[Source, Problem]]):
         self._sets = self._usual = [*catalogue(), *largest[1 : 1 + COUNTRIES_LISTED]]
         self._paths: list[Path] = []
         self._field = Input(current.text, placeholder="usa:200, or a file")
-        self._set_list = OptionList(*map(set_row, self._sets))
-        self._file_list = OptionList(id="files")
+        self._set_list = Choices(*map(set_row, self._sets))
+        self._file_list = Choices(id="files")
 
     def compose_inside(self) -> ComposeResult:
         yield self._field
@@ -72,11 +73,11 @@ class CitiesDialog(Dialog[tuple[Source, Problem]]):
     def action_to_sets(self) -> None:
         self._set_list.focus()
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if event.option_list is self._file_list:
-            self._open(str(self._paths[event.option_index]))
+    def choose(self, among: OptionList, index: int) -> None:
+        if among is self._file_list:
+            self._open(str(self._paths[index]))
         else:
-            self._choose(self._sets[event.option_index])
+            self._choose(self._sets[index])
 
     def _choose(self, chosen: CitySet) -> None:
         if chosen.fixed:

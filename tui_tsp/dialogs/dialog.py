@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.geometry import Region, Size
 from textual.screen import ModalScreen, Screen
 from textual.strip import Strip
-from textual.widgets import Static
+from textual.widgets import OptionList, Static
 
 from cities.text import printable
 from tui_tsp.drawing.canvas import Canvas
@@ -59,6 +59,13 @@ class Dialog(ModalScreen[Answer | None], ClosesOnce[Answer | None]):
 
     def compose_inside(self) -> ComposeResult:
         raise NotImplementedError
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if event.option in event.option_list.options:  # the list may have been refilled since
+            self.choose(event.option_list, event.option_index)
+
+    def choose(self, among: OptionList, index: int) -> None:
+        """A row was picked from one of the dialog's lists."""
 
     def action_answer(self, answer: Answer | None) -> None:
         self.dismiss(answer)

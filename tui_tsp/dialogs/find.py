@@ -1,22 +1,20 @@
 """Finding a city by name."""
 
 import asyncio
-from typing import ClassVar
 
 from textual import work
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
-from textual.widgets import Input, OptionList, Static
+from textual.widgets import Input, Static
 
 from cities.arrays import Points
 from cities.gazetteer import Place, candidates, suggestions
-from tui_tsp.dialogs.dialog import Dialog, plain
+from tui_tsp.dialogs.choices import Search
+from tui_tsp.dialogs.dialog import plain
 
 TYPING_PAUSE = 0.15  # seconds
 
 
-class FindDialog(Dialog[Place]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("down", "move(1)"), Binding("up", "move(-1)")]
+class FindDialog(Search[Place]):
     HEADING = "Add a city by name"
     HINT = "enter add   esc close"
     SHAPE = "brief"
@@ -24,15 +22,12 @@ class FindDialog(Dialog[Place]):
     def __init__(self, near: Points) -> None:
         super().__init__()
         self._near = near
-        self._places: list[Place] = []
-        self._matches = OptionList(id="matches")
-        self._matches.can_focus = False
         self._listed = ""
 
     def compose_inside(self) -> ComposeResult:
         yield Input(placeholder="Portland, ME", max_length=100)
         yield Static(id="error")
-        yield self._matches
+        yield self.matches
 
     def on_input_changed(self, event: Input.Changed) -> None:
         self._search(event.value, at_once=False)
@@ -40,8 +35,8 @@ class FindDialog(Dialog[Place]):
     def on_input_submitted(self, event: Input.Submitted) -> None:
         if event.value != self._listed:
             self._search(event.value, at_once=True)
-        elif self._places:
-            self.action_answer(self._places[self._matches.highlighted or 0])
+        else:
+            self.choose_highlighted()
 
     @work(exclusive=True)
     async def _search(self, text: str, at_once: bool) -> None:
@@ -51,13 +46,7 @@ class FindDialog(Dialog[Place]):
         if found and at_once:
             self.action_answer(found[0])
             return
-        self._places, self._listed = found or await asyncio.to_thread(suggestions, text), text
-        self._matches.set_options(plain(place.label) for place in self._places).highlighted = 0
-        guessing = " Did you mean:" * bool(self._places)
+        self.answers, self._listed = found or await asyncio.to_thread(suggestions, text), text
+        self.matches.set_options(plain(place.label) for place in self.answers).highlighted = 0
+        guessing = " Did you mean:" * bool(self.answers)
         self.say("#error", "" if found or not text.strip() else f"No city has that name.{guessing}")
-
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.action_answer(self._places[event.option_index])
-
-    def action_move(self, rows: int) -> None:
-        self._matches.highlighted = (self._matches.highlighted or 0) + rows

@@ -14,6 +14,7 @@ from cities import Problem
 from solvers import all_methods
 from solvers.method import Method
 from solvers.registry import BEST_METHOD, METHOD_NAMES
+from tui_tsp.dialogs.choices import Choices
 from tui_tsp.dialogs.dialog import Answer, Dialog
 
 FEWEST_RACERS, MOST_RACERS = 2, 4
@@ -25,7 +26,7 @@ class MethodList(Dialog[Answer]):
     def __init__(self, problem: Problem) -> None:
         super().__init__()
         self.problem = problem
-        self.options = OptionList()
+        self.options = Choices()
 
     def compose_inside(self) -> ComposeResult:
         yield self.options
@@ -68,8 +69,8 @@ class MethodDialog(MethodList[str]):
     def pick(self, name: str) -> None:
         self.action_answer(name)
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.pick(METHOD_NAMES[event.option_index])
+    def choose(self, among: OptionList, index: int) -> None:
+        self.pick(METHOD_NAMES[index])
 
 
 class RaceDialog(MethodList[list[str]]):
@@ -106,7 +107,7 @@ class RaceDialog(MethodList[list[str]]):
     def action_tick(self) -> None:
         self.pick(METHOD_NAMES[self.options.highlighted or 0])
 
-    def on_option_list_option_selected(self) -> None:
+    def choose(self, among: OptionList, index: int) -> None:
         self.action_tick()
 
     def action_race(self) -> None:

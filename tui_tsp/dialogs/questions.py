@@ -6,6 +6,7 @@ from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import OptionList, Static
 
+from tui_tsp.dialogs.choices import Choices
 from tui_tsp.dialogs.dialog import Dialog, plain
 
 
@@ -28,10 +29,10 @@ class Question(Dialog[bool]):
 
     def compose_inside(self) -> ComposeResult:
         yield Static(plain(self._question))
-        yield OptionList(*self._answers, classes="gap")
+        yield Choices(*self._answers, classes="gap")
 
-    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.action_answer(event.option_index == 1)
+    def choose(self, among: OptionList, index: int) -> None:
+        self.action_answer(index == 1)
 
 
 async def may_drop_edits(app: App[Any]) -> bool:

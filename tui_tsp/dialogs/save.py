@@ -11,13 +11,14 @@ from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.widgets import Input, OptionList, Static
+from textual.widgets import Input, Static
 
 import cities
 from cities import InputError
 from solvers import Job, Result
 from solvers.result import percent_above
 from tui_tsp import phrases
+from tui_tsp.dialogs.choices import Choices
 from tui_tsp.dialogs.dialog import Dialog
 from tui_tsp.dialogs.questions import Question
 from tui_tsp.draft import Draft
@@ -83,7 +84,7 @@ class SaveTourDialog(SaveDialog):
     def __init__(self, result: Result, yardstick: Yardstick, draft: Draft) -> None:
         super().__init__(draft)
         self._offers, self._yardstick = [result], yardstick
-        self._choice = OptionList()
+        self._choice = Choices()
         self._choice.can_focus = False
         self._polished = asyncio.Event()
 

@@ -88,10 +88,11 @@ class Dashboard(PlayerScreen[None]):
             return [yardstick.annotate(yardstick.best)]
         return await super().results(on_show)
 
-    def commands(self) -> Iterable[tuple[str, str, str]]:
+    def commands(self) -> Iterable[keys.Key]:
         yield from super().commands()
         for number, method in enumerate(all_methods(), 1):
-            yield f"Method: {method.name}", method.summary, f"method({number})"
+            digit, meaning = str(number) * (number < 10), f"Method {method.name}: {method.title}"
+            yield keys.Key(digit, digit, f"method({number})", method.name, meaning)
 
     def switch(self, method: str, seconds: float = USUAL_SECONDS) -> None:
         try:

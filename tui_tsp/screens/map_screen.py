@@ -58,11 +58,11 @@ class MapScreen(ClosesOnce[Outcome]):
         """A scripted show can be paused and looked at, but not steered."""
         return not self.workspace.narration or action in ("play", "labels", "backdrop")
 
-    def commands(self) -> Iterable[tuple[str, str, str]]:
-        """For the palette: a title, a hint and an action."""
+    def commands(self) -> Iterable[keys.Key]:
+        """What the palette offers."""
         for key in keys.flat(self.KEYS):
             if key.meaning and not key.shown.endswith(("arrows", "1-9", "ctrl+p")):
-                yield key.meaning, key.shown, key.action
+                yield key
 
     def show_keys(self, actions: Iterable[str]) -> None:
         """Fill the footer. "action=label" gives a key another label for now."""
@@ -142,3 +142,10 @@ class MapScreen(ClosesOnce[Outcome]):
         from tui_tsp.dialogs.help import HelpDialog
 
         await self.ask(HelpDialog(self.KEYS, self.explained()))
+
+    @work(group="dialog")
+    async def action_commands(self) -> None:
+        from tui_tsp.dialogs.palette import PaletteDialog
+
+        if action := await self.ask(PaletteDialog(self.commands())):
+            self.call_later(self.run_action, action)  # after the screen has resumed

@@ -17,8 +17,6 @@ if TYPE_CHECKING:
 
 
 class Drawn(Widget):
-    ALLOW_SELECT = False
-
     def __init__(self, id: str | None = None) -> None:
         super().__init__(id=id)
         self.canvas = Canvas(0, 0)

@@ -66,7 +66,7 @@ METHOD = Method(
             "How well the units that are on agree with the weights between them.",
         ),
         Chart(
-            "acceptance rate",
+            "acceptance",
             ("acceptance",),
             "The share of trials that end in a flip.",
             measure="share",

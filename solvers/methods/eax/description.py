@@ -66,7 +66,7 @@ METHOD = Method(
             measure="share",
         ),
         Chart(
-            "parents replaced",
+            "replaced",
             ("replaced",),
             "The share of matings that gave a child shorter than its parent.",
             measure="share",
