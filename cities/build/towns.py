@@ -15,7 +15,7 @@ from cities.distance import EARTH_RADIUS_KM, on_unit_sphere
 from cities.projection import km_between
 
 CITY_SUFFIX = {"JP": "-shi$", "KP": "-si$", "KR": "-si$"}
-HAMLET, NOTED = 1000, 10  # a place of fewer people than this needs this many names to be kept
+HAMLET, NOTED = 1000, 10  # outside the US, a place of fewer people needs this many names
 LARGE = 100_000  # populations above this keep three figures, and others two
 BUILT_UP_KM = 0.013  # times the root of the population: 39 km for New York, 4 km for 100,000 people
 SUBURB_WEIGHT = 1e-3  # so that suburbs and boroughs follow the towns that stand alone
@@ -47,7 +47,7 @@ def read_towns(path: Path) -> list[Town]:
         others = sorted({name, *row["alternatenames"]} - {usual, ""})
         position = row["latitude"], row["longitude"]
         town = Town(usual, country, row["admin1code"], *position, row["population"], others)
-        noted = town.population >= HAMLET or town.fame >= NOTED
+        noted = town.population >= HAMLET or town.fame >= NOTED or country == "US"
         if noted and not (town.population > LARGE and name in DISTRICTS.get(country, ())):
             towns.append(town)
     return sorted(towns, key=lambda town: (-town.population, town.name, town.lat))
